@@ -1,0 +1,1 @@
+"""Presentation: the templates of the diary's pages."""

@@ -1,0 +1,1 @@
+"""The phrasebook and the starter model."""

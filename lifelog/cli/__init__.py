@@ -1,0 +1,1 @@
+"""Thin commands. Each imports its heavy dependencies only when it runs."""

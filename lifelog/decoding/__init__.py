@@ -1,0 +1,1 @@
+"""The Decoder protocol and the one beam search."""

@@ -1,0 +1,1 @@
+"""The library: import, events, captions and pages."""

@@ -1,0 +1,1 @@
+"""The multi-input attention model, its configs and its folder."""

@@ -1,0 +1,1 @@
+"""Training on Lightning, and the making of the starter model."""
