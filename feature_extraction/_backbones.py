@@ -1,0 +1,128 @@
+"""The networks that turn an image into a pooled vector or a grid of regions."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from PIL import Image
+from torch import Tensor, nn
+
+from feature_extraction._errors import InputError
+from feature_extraction._weights import download_failed, hub_file, load_exactly, read_weights
+
+SIGLIP = "google/siglip-base-patch16-224"
+_NASNET = "nasnetalarge.tf_in1k"
+
+
+@dataclass(frozen=True)
+class Backbone:
+    """The preprocessing travels with the weights."""
+
+    network: nn.Module
+    prepare: Callable[[Image.Image], Tensor]
+    input_side: int
+    pooled: Callable[[Tensor], Tensor]  # (batch, size)
+    regions: Callable[[Tensor], Tensor]  # (batch, channels, rows, columns)
+    tolerates_bfloat16: bool = False
+
+
+def load_backbone(name: str, weights: Path | None) -> Backbone:
+    if name == "siglip":
+        return _siglip(weights)
+    if name == "googlenet":
+        return _googlenet(weights)
+    if name == "nasnet":
+        return _timm(_NASNET, weights)
+    if name.startswith("timm:"):
+        return _timm(name.removeprefix("timm:"), weights)
+    raise InputError(f"There is no backbone called {name!r}; choose siglip, googlenet, nasnet or timm:NAME.")
+
+
+def _siglip(weights: Path | None) -> Backbone:
+    from transformers import SiglipVisionConfig, SiglipVisionModel
+    from transformers.initialization import no_init_weights
+
+    path = weights or hub_file(SIGLIP, "model.safetensors")
+    state = {key.removeprefix("vision_model."): value for key, value in read_weights(path).items()}
+    config = SiglipVisionConfig()  # Its defaults are this model's.
+    with no_init_weights():
+        model = SiglipVisionModel(config)
+    network = getattr(model, "vision_model", model)
+    load_exactly(network, state, ("text_model.", "logit_"), path)
+    side = config.image_size
+
+    def prepare(image: Image.Image) -> Tensor:
+        pixels = np.array(image.resize((side, side), Image.Resampling.BICUBIC))
+        return torch.from_numpy(pixels).permute(2, 0, 1) / 127.5 - 1
+
+    return Backbone(
+        network,
+        prepare,
+        side,
+        pooled=lambda pixels: network(pixels).pooler_output,
+        regions=lambda pixels: _tokens_as_map(network(pixels).last_hidden_state),
+        tolerates_bfloat16=True,
+    )
+
+
+def _googlenet(weights: Path | None) -> Backbone:
+    from torchvision.models import GoogLeNet_Weights, googlenet
+
+    published = GoogLeNet_Weights.IMAGENET1K_V1
+    if weights:
+        state = read_weights(weights)
+    else:
+        try:
+            state = published.get_state_dict(progress=True, check_hash=True, weights_only=True)
+        except (OSError, RuntimeError) as error:
+            raise download_failed("googlenet", error) from error
+    # torchvision turns transform_input on only when it fetches the weights itself.
+    network = googlenet(aux_logits=False, transform_input=True, init_weights=False)
+    network.avgpool = network.dropout = network.fc = nn.Identity()
+    load_exactly(network, state, ("aux1.", "aux2.", "fc."), weights or published.url)
+
+    def regions(pixels: Tensor) -> Tensor:
+        return network(pixels).view(-1, 1024, 7, 7)
+
+    return Backbone(network, published.transforms(), 256, lambda pixels: regions(pixels).mean((2, 3)), regions)
+
+
+def _timm(name: str, weights: Path | None) -> Backbone:
+    import timm
+
+    try:
+        if not timm.is_model(name):
+            raise RuntimeError(name)
+        published = timm.get_pretrained_cfg(name)
+    except RuntimeError:
+        raise InputError(f"timm has no model called {name!r}; see timm.list_models(pretrained=True).") from None
+    if weights:
+        network = timm.create_model(name, num_classes=0)
+        heads = network.pretrained_cfg.get("classifier") or ()
+        unused = tuple(f"{head}." for head in ([heads] if isinstance(heads, str) else heads))
+        load_exactly(network, read_weights(weights), unused, weights)
+    elif published is None or not published.hf_hub_id:
+        raise InputError(f"timm publishes no weights for {name}; give your own with --weights FILE.")
+    else:
+        # Built with its classifier, because timm checks for missing tensors only then.
+        overlay = {"file": str(hub_file(published.hf_hub_id, "model.safetensors")), "custom_load": False}
+        network = timm.create_model(name, pretrained=True, pretrained_cfg_overlay=overlay)
+        network.reset_classifier(0)
+
+    def regions(pixels: Tensor) -> Tensor:
+        features = network.forward_features(pixels)
+        if features.ndim == 3:
+            return _tokens_as_map(features[:, getattr(network, "num_prefix_tokens", 0) :])
+        return features.permute(0, 3, 1, 2) if getattr(network, "output_fmt", None) == "NHWC" else features
+
+    config = timm.data.resolve_model_data_config(network)
+    side = round(config["input_size"][1] / config["crop_pct"])
+    return Backbone(network, timm.data.create_transform(**config), side, network, regions)
+
+
+def _tokens_as_map(tokens: Tensor) -> Tensor:
+    side = math.isqrt(tokens.shape[1])
+    return tokens.transpose(1, 2).unflatten(2, (side, side))

@@ -1,0 +1,92 @@
+"""Finds the photos and videos on a card, leaving out what only looks like one."""
+
+import os
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter, counted
+
+PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp"}
+VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mts", ".m2ts", ".mpg", ".mpeg", ".3gp", ".wmv"}
+# A folder that holds this file was written by Lifelog, and must never be read back in.
+OUTPUT_MARKER = ".lifelog"
+
+_THUMBNAIL_FOLDERS = {"256_192", "640_480", "thumbnails", "thumbs", "thmbnl", "@eadir"}
+_SYSTEM_FOLDERS = {"__macosx", "$recycle.bin", "system volume information", "lost+found"}
+_THUMBNAIL_NAME = re.compile(r"[_.-]thumb(nail)?$", re.IGNORECASE)
+
+
+@dataclass
+class Found:
+    files: list[Path] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
+
+
+def is_video(path: Path) -> bool:
+    return path.suffix.lower() in VIDEO_SUFFIXES
+
+
+def as_text(path: Path | str) -> str:
+    """A file name that can be stored and shown, even if its bytes are not valid text."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def stamp(path: Path) -> str:
+    """Changes when the file does, and is far cheaper than reading it."""
+    status = path.stat()
+    return f"{status.st_size}:{status.st_mtime_ns}"
+
+
+def check_source(source: Path) -> None:
+    if not source.exists():
+        raise InputError(f"{source} does not exist; check the path, and that the camera is plugged in.")
+    if source.is_dir():
+        if any((folder / OUTPUT_MARKER).exists() for folder in (source.resolve(), *source.resolve().parents)):
+            raise InputError(f"{source} was written by Lifelog itself; give the camera's folder instead.")
+    elif source.suffix.lower() not in PHOTO_SUFFIXES | VIDEO_SUFFIXES or not source.is_file():
+        raise InputError(f"{source} is not a photo or a video; give JPEG, PNG, HEIC or video files, or a folder.")
+
+
+def find_media(source: Path, reporter: Reporter) -> Found:
+    """The photos and videos in `source`, which may also be one file, in name order."""
+    check_source(source)
+    if source.is_file():
+        return Found([source])
+    found = Found()
+    visited: set[Path] = set()
+
+    def unreadable(error: OSError) -> None:
+        reporter.warn(f"Skipped {error.filename}: {error.strerror}.")
+
+    for folder_name, subfolders, names in os.walk(source, onerror=unreadable, followlinks=True):
+        folder = Path(folder_name)
+        # Links may loop, or lead to the same folder twice.
+        if folder.resolve() in visited or OUTPUT_MARKER in names:
+            subfolders.clear()
+            continue
+        visited.add(folder.resolve())
+        subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))
+        in_thumbnails = any(part.lower() in _THUMBNAIL_FOLDERS for part in folder.relative_to(source).parts)
+        for path in (folder / name for name in sorted(names)):
+            if _is_hidden(path.name):
+                found.left_out["hidden file"] += 1
+            elif in_thumbnails or _THUMBNAIL_NAME.search(path.stem):
+                found.left_out["thumbnail"] += 1
+            elif path.suffix.lower() not in PHOTO_SUFFIXES | VIDEO_SUFFIXES:
+                found.left_out[f"{path.suffix.lower() or 'other'} file"] += 1
+            elif path.is_file():
+                found.files.append(path)
+            else:
+                reporter.warn(f"Skipped {path}: it is a broken link, or not an ordinary file.")
+    return found
+
+
+def describe_left_out(left_out: Counter[str]) -> str:
+    return ", ".join(counted(number, kind) for kind, number in left_out.most_common())
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _SYSTEM_FOLDERS

@@ -1,0 +1,60 @@
+"""Reads one photo: upright, in RGB, and no larger than the caller needs."""
+
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pillow_heif
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from feature_extraction._errors import UnreadableFile
+
+# The largest phone sensors have 200 million pixels, which is past Pillow's own limit.
+MAX_PIXELS = 250_000_000
+_FORMATS = ["JPEG", "PNG", "HEIF", "WEBP"]
+
+pillow_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+# Pillow warns of odd metadata without naming the file, and of sizes that are refused below.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+@dataclass(frozen=True)
+class Photo:
+    image: Image.Image
+    exif: dict[int, Any]
+    has_orientation: bool
+
+
+def read_photo(path: Path, shortest_side: int) -> Photo:
+    """JPEGs are decoded at a reduced scale, down to `shortest_side` pixels, which is several times as fast."""
+    try:
+        with Image.open(path, formats=_FORMATS) as opened:
+            if opened.width * opened.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            exif = opened.getexif()
+            tags = {**exif, **exif.get_ifd(ExifTags.IFD.Exif)}
+            opened.draft("RGB", (shortest_side, shortest_side))
+            return Photo(_to_rgb(ImageOps.exif_transpose(opened)), tags, ExifTags.Base.Orientation in tags)
+    except Image.DecompressionBombError:
+        raise UnreadableFile(path, f"it has more than {MAX_PIXELS:,} pixels; save a smaller copy") from None
+    except UnidentifiedImageError:
+        cause = "it is empty" if path.stat().st_size == 0 else "it is damaged, or is not a JPEG, PNG, HEIC or WebP"
+        raise UnreadableFile(path, cause) from None
+    # Decoders raise many kinds of error on damaged bytes, and one bad file must not stop the rest.
+    except Exception as error:
+        cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({str(error).strip()})"
+        raise UnreadableFile(path, cause) from error
+
+
+def _to_rgb(image: Image.Image) -> Image.Image:
+    if image.mode == "RGB":
+        return image
+    if image.mode.startswith("I"):
+        # Pillow clips 16-bit grey to white instead of scaling it.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    converted = image.convert("RGB")
+    converted.info.pop("icc_profile", None)  # It described the old mode.
+    return converted

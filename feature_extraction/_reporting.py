@@ -1,0 +1,23 @@
+"""How long jobs tell the user what is happening, whatever shows it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+class Reporter:
+    """Says nothing. The command line overrides it to draw on standard error."""
+
+    def warn(self, message: str) -> None:
+        """Something was skipped, or needs the user's attention."""
+
+    def note(self, message: str) -> None:
+        """A step is done."""
+
+    @contextmanager
+    def progress(self, description: str, total: int) -> Iterator[Callable[[], None]]:
+        """Gives a function to call after each of `total` steps."""
+        yield lambda: None
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,145 @@
+"""Reads chosen frames from a video, upright and with their true times."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+import av
+import numpy as np
+from av.container import InputContainer
+from PIL import Image
+
+from feature_extraction._errors import InputError, UnreadableFile
+
+MAX_HOURS = 48
+# Codecs that decord's own FFmpeg is known to read. PyAV reads the rest, AV1 among them.
+_DECORD_CODECS = {"h264", "hevc", "mpeg4", "mpeg2video", "mjpeg", "vp8", "vp9"}
+
+
+@dataclass(frozen=True)
+class Frame:
+    image: Image.Image
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """At most `frames` evenly spaced frames or, if `rate` is given, that many a second."""
+
+    frames: int = 26
+    rate: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.frames < 1 or (self.rate is not None and not 0 < self.rate <= 1000):
+            raise InputError("Ask for at least one frame, at a rate above 0 and at most 1,000 a second.")
+
+    def choose(self, times: np.ndarray) -> set[int]:
+        """Indices into `times`. They are chosen by time, since frame rates vary."""
+        if self.rate is not None:
+            wanted = np.arange(times[0], times[-1] + 1e-6, 1 / self.rate)
+        elif len(times) <= self.frames:
+            return set(range(len(times)))
+        else:
+            wanted = np.linspace(times[0], times[-1], self.frames)
+        return set(np.interp(wanted, times, np.arange(len(times))).round().astype(int).tolist())
+
+
+def read_frames(path: Path, sampling: Sampling) -> Iterator[Frame]:
+    with _opened(path) as container:
+        use_decord = container.streams.video[0].codec_context.name in _DECORD_CODECS and find_spec("decord")
+    yield from (frames_by_decord if use_decord else frames_by_pyav)(path, sampling)
+
+
+def frames_by_decord(path: Path, sampling: Sampling) -> Iterator[Frame]:
+    # Imported late: importing it before CUDA starts is reported to crash the process.
+    import decord
+
+    decord.logging.set_level(decord.logging.QUIET)
+    try:
+        reader = decord.VideoReader(str(path))
+        times = reader.get_frame_timestamp(range(len(reader)))[:, 0].astype(float)
+        # Seeking returns wrong frames in open-GOP video, so every frame is decoded in turn.
+        yield from _chosen(times, sampling, reader.next, lambda frame: Image.fromarray(frame.asnumpy()), path)
+    except (RuntimeError, decord.DECORDError) as error:
+        raise UnreadableFile(path, "the video is damaged or cut short") from error
+
+
+def frames_by_pyav(path: Path, sampling: Sampling) -> Iterator[Frame]:
+    with _opened(path) as container:
+        stream = container.streams.video[0]
+        packets = (packet for packet in container.demux(stream) if not packet.is_discard)
+        ticks = [packet.dts if packet.pts is None else packet.pts for packet in packets]
+        times = np.sort([tick * float(stream.time_base or 0) for tick in ticks if tick is not None])
+    with _opened(path) as container:
+        yield from _chosen(times, sampling, container.decode(video=0).__next__, _upright, path)
+
+
+def frames_every(path: Path, interval: float) -> Iterator[Frame]:
+    """One frame from the middle of each `interval` seconds, as a wearable camera would have taken them.
+
+    Hours of video are too long to decode in full, so this seeks, which PyAV does correctly and decord does not.
+    """
+    with _opened(path) as container:
+        stream = container.streams.video[0]
+        tick = float(stream.time_base or 0)
+        duration = stream.duration * tick if stream.duration else (container.duration or 0) / av.time_base
+        if duration <= 0:
+            # Video recorded as a stream states no length, and has no index to seek in.
+            yield from frames_by_pyav(path, Sampling(rate=1 / interval))
+            return
+        start = (stream.start_time or 0) * tick
+        count = math.ceil(duration / interval)
+        for index in range(count):
+            wanted = (index * interval + min((index + 1) * interval, duration)) / 2
+            container.seek(int((start + wanted) / tick), stream=stream)
+            frame = None
+            for frame in container.decode(stream):
+                if frame.time is None or frame.time >= start + wanted:
+                    break
+            if frame is not None:
+                yield Frame(_upright(frame), wanted if frame.time is None else frame.time - start)
+            elif index == 0 or index < count - 1:
+                raise UnreadableFile(path, "the video is damaged or cut short")
+
+
+def read_tags(path: Path) -> dict[str, str]:
+    """The container's metadata, and its video stream's."""
+    with _opened(path) as container:
+        return {key.lower(): text for key, text in (container.streams.video[0].metadata | container.metadata).items()}
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[InputContainer]:
+    try:
+        # A playlist posing as a video must not make FFmpeg open the network.
+        options = {"protocol_whitelist": "file"}
+        with av.open(str(path.absolute()), metadata_errors="replace", options=options) as container:
+            if not container.streams.video or container.streams.video[0].codec_context is None:
+                raise UnreadableFile(path, "it holds no video that can be decoded")
+            if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
+                raise UnreadableFile(path, f"it is longer than {MAX_HOURS} hours; split it")
+            yield container
+    except av.FFmpegError as error:
+        raise UnreadableFile(path, f"it is damaged, cut short or not a video ({error.strerror})") from error
+
+
+def _chosen(
+    times: np.ndarray, sampling: Sampling, decode_next: Callable, to_image: Callable[..., Image.Image], path: Path
+) -> Iterator[Frame]:
+    if len(times) == 0:
+        raise UnreadableFile(path, "the video has no frames")
+    chosen = sampling.choose(times)
+    for index in range(max(chosen) + 1):
+        try:
+            frame = decode_next()
+        except StopIteration:
+            raise UnreadableFile(path, "the video is damaged or cut short") from None
+        if index in chosen:
+            yield Frame(to_image(frame), float(times[index] - times[0]))
+
+
+def _upright(frame: av.VideoFrame) -> Image.Image:
+    return frame.to_image().rotate(frame.rotation, expand=True)

@@ -1,0 +1,58 @@
+"""Gets a backbone's weights, from the hub or a file, and makes sure that all of them are used."""
+
+import hashlib
+from pathlib import Path
+
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+
+from feature_extraction._errors import InputError, Unavailable
+
+
+def hub_file(repository: str, name: str) -> Path:
+    """Looks in the cache first, so that once a file is there no run touches the network."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = try_to_load_from_cache(repository, name)
+    if isinstance(cached, str):
+        return Path(cached)
+    try:
+        return Path(hf_hub_download(repository, name))
+    except Exception as error:
+        raise download_failed(repository, error) from error
+
+
+def download_failed(name: str, error: Exception) -> Unavailable:
+    return Unavailable(
+        f"Could not download the weights of {name} ({type(error).__name__}); "
+        "connect to the internet once, or give a copy with --weights FILE."
+    )
+
+
+def read_weights(path: Path) -> dict[str, Tensor]:
+    if not path.is_file():
+        raise InputError(f"The weights file {path} does not exist; check the path.")
+    try:
+        if path.suffix.lower() == ".safetensors":
+            return safetensors.torch.load_file(path)
+        saved = torch.load(path, map_location="cpu", weights_only=True)
+        return {key.removeprefix("module."): value for key, value in saved.get("state_dict", saved).items()}
+    except Exception as error:
+        raise InputError(f"{path} is not a weights file; give a .safetensors file or a saved state dict.") from error
+
+
+def load_exactly(network: nn.Module, weights: dict[str, Tensor], unused: tuple[str, ...], origin: object) -> None:
+    """Fills every tensor of `network`. Only keys that start with one of `unused` may be left over."""
+    try:
+        network.load_state_dict({key: value for key, value in weights.items() if not key.startswith(unused)})
+    except RuntimeError as error:
+        detail = str(error).splitlines()[1].strip()[:120]
+        raise InputError(f"{origin} holds the weights of another network ({detail}…); check --backbone.") from error
+
+
+def digest(network: nn.Module) -> str:
+    """Independent of the tensors' names and order, which change between library versions."""
+    tensors = (tensor for tensor in network.state_dict().values() if tensor.is_floating_point())
+    parts = sorted(hashlib.sha256(tensor.float().contiguous().numpy().data).digest() for tensor in tensors)
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
