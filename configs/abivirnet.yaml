@@ -1,0 +1,16 @@
+# ABiViRNet (thesis 6.1.3): an event's own frames alone, at the sizes of thesis 6.2.6.
+model:
+  inputs:
+    frames: {encoder_size: 717, attention_size: 484}
+  embedding_size: 301
+  decoder_size: 484
+  dropout: 0.5
+  beam: 10
+training:
+  vocabulary_size: 4000
+  steps: 10000
+  batch_size: 64
+  learning_rate: 0.001
+  clip_norm: 10
+  weight_decay: 0.0001
+  weight_noise: 0.01

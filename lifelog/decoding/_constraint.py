@@ -1,0 +1,97 @@
+"""What an output may be: valid UTF-8 of the form `prefix … segment … segment …`, as an automaton over bytes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+_NO_BYTE = 256  # Pads short tokens, and leaves every state as it is.
+_DEAD = -1  # Each table's last row, so that indexing with it stays there.
+
+
+def _utf8_table() -> np.ndarray:
+    """State 0 is between characters. The others each await one range of bytes (RFC 3629, section 4)."""
+    table = np.full((9, 257), _DEAD)
+    table[:8, _NO_BYTE] = range(8)
+    table[0, :0x80] = 0
+    table[0, 0xC2:0xE0], table[0, 0xE1:0xF0], table[0, 0xF1:0xF4] = 1, 2, 3
+    table[0, [0xE0, 0xED, 0xF0, 0xF4]] = 4, 5, 6, 7
+    table[1, 0x80:0xC0], table[2, 0x80:0xC0], table[3, 0x80:0xC0] = 0, 1, 2
+    table[4, 0xA0:0xC0] = table[5, 0x80:0xA0] = 1
+    table[6, 0x90:0xC0] = table[7, 0x80:0x90] = 2
+    return table
+
+
+def _run(table: np.ndarray, state: int, columns: np.ndarray) -> np.ndarray:
+    """The state that each token leads to."""
+    states = table[state, columns[0]]
+    for column in columns[1:]:
+        states = table[states, column]
+    return states
+
+
+@lru_cache(maxsize=8)
+def _spellings(token_bytes: tuple[bytes, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Each token's bytes as a column, and where it leads from each UTF-8 state."""
+    columns = np.full((max(map(len, token_bytes)), len(token_bytes)), _NO_BYTE)
+    for token, spelling in enumerate(token_bytes):
+        columns[: len(spelling), token] = list(spelling)
+    table = _utf8_table()
+    characters = np.stack([_run(table, state, columns) for state in range(8)])
+    characters[:, columns[0] == _NO_BYTE] = _DEAD
+    return columns, characters
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a hypothesis stands in a constraint."""
+
+    progress: int = 0  # How many of the required bytes it has written.
+    character: int = 0  # Its UTF-8 state.
+
+
+@dataclass(frozen=True)
+class Moves:
+    """For each token: whether it may come next, and the position that it leads to."""
+
+    allowed: np.ndarray
+    progress: np.ndarray
+    character: np.ndarray
+
+    def after(self, token: int) -> Position:
+        return Position(int(self.progress[token]), int(self.character[token]))
+
+
+class Constraint:
+    """A token may straddle any boundary, and may hold part of a character."""
+
+    def __init__(self, token_bytes: tuple[bytes, ...], prefix: bytes = b"", segments: Sequence[bytes] = ()) -> None:
+        self._columns, self._characters = _spellings(token_bytes)
+        self.length = len(prefix) + sum(map(len, segments))
+        table = np.full((self.length + 2, 257), _DEAD)
+        table[np.arange(len(prefix)), list(prefix)] = np.arange(1, len(prefix) + 1)
+        first = len(prefix)
+        for segment in segments:
+            # Knuth, Morris and Pratt: a mismatch falls back to the longest part that still matches.
+            table[first] = fallback = first
+            for state, byte in enumerate(segment, first):
+                if state > first:
+                    table[state] = table[fallback]
+                    fallback = table[fallback, byte]
+                table[state, byte] = state + 1
+            first += len(segment)
+        table[self.length] = self.length
+        table[:-1, _NO_BYTE] = range(self.length + 1)
+        self._table = table
+        self._moves: dict[Position, Moves] = {}
+
+    def is_met(self, position: Position) -> bool:
+        return position.progress == self.length and position.character == 0
+
+    def moves(self, position: Position) -> Moves:
+        if position not in self._moves:
+            progress = _run(self._table, position.progress, self._columns)
+            character = self._characters[position.character]
+            self._moves[position] = Moves((progress != _DEAD) & (character != _DEAD), progress, character)
+        return self._moves[position]

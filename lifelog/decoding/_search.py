@@ -1,0 +1,119 @@
+"""The one beam search: for every decoder, a batch of inputs at once, with or without constraints."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice, zip_longest
+
+import numpy as np
+import torch
+
+from lifelog.decoding._constraint import Constraint, Position
+from lifelog.decoding._decoder import Decoder
+
+
+@dataclass(frozen=True)
+class SearchSettings:
+    beam: int = 5
+    results: int = 1
+    max_tokens: int = 40  # A constraint adds one for each byte that it requires.
+    min_tokens: int = 1
+    length_penalty: float = 0.0  # Results are ranked by log-probability over length to this power.
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    tokens: tuple[int, ...] = ()  # Without the end token, whose probability a result includes.
+    log_prob: float = 0.0
+    position: Position = field(default_factory=Position)
+
+
+@torch.inference_mode()
+def beam_search(
+    decoder: Decoder, settings: SearchSettings, constraints: Sequence[Constraint] | None = None
+) -> list[list[Hypothesis]]:
+    """For each input, its best outputs, best first."""
+    step = decoder.start()
+    if constraints is None:
+        constraints = [Constraint(decoder.vocabulary.token_bytes)] * len(step.log_probs)
+    beams = [_Beam(settings, constraint, decoder.vocabulary.end) for constraint in constraints]
+    while True:
+        log_probs = step.log_probs.float().cpu().numpy()
+        parents: list[int] = []
+        first_row = 0
+        for beam in beams:
+            if rows := len(beam.live):
+                parents += [first_row + row for row in beam.advance(log_probs[first_row : first_row + rows])]
+                first_row += rows
+        if not parents:
+            return [beam.finished for beam in beams]
+        tokens = [hypothesis.tokens[-1] for beam in beams for hypothesis in beam.live]
+        step = decoder.step(step.state, torch.tensor(parents), torch.tensor(tokens))
+
+
+class _Beam:
+    """One input's hypotheses. The live ones all have the same length."""
+
+    def __init__(self, settings: SearchSettings, constraint: Constraint, end: int) -> None:
+        self._settings, self._constraint, self._end = settings, constraint, end
+        self._longest = settings.max_tokens + constraint.length
+        self.live = [Hypothesis()]
+        self.finished: list[Hypothesis] = []
+
+    def advance(self, log_probs: np.ndarray) -> list[int]:
+        """Extends the live hypotheses by a token, and gives the row that each new one came from."""
+        scores = log_probs + np.array([[hypothesis.log_prob] for hypothesis in self.live])
+        length = len(self.live[0].tokens)
+        if length >= self._settings.min_tokens:
+            self._finish(scores[:, self._end])
+        chosen = self._choose(scores) if length < self._longest else []
+        self.live = [
+            Hypothesis(
+                (*self.live[row].tokens, token),
+                float(scores[row, token]),
+                self._constraint.moves(self.live[row].position).after(token),
+            )
+            for row, token in chosen
+        ]
+        return [row for row, _ in chosen]
+
+    def _rank(self, log_prob: float, tokens: int) -> float:
+        return log_prob / (tokens + 1) ** self._settings.length_penalty
+
+    def _finish(self, scores: np.ndarray) -> None:
+        self.finished += [
+            Hypothesis(hypothesis.tokens, float(score), hypothesis.position)
+            for hypothesis, score in zip(self.live, scores, strict=True)
+            if score > -np.inf and self._constraint.is_met(hypothesis.position)
+        ]
+        self.finished.sort(key=lambda hypothesis: -self._rank(hypothesis.log_prob, len(hypothesis.tokens)))
+        del self.finished[self._settings.results :]
+
+    def _hopeless(self) -> float:
+        """Log-probabilities only fall, so a hypothesis at or below this one can never become a result."""
+        if len(self.finished) < self._settings.results:
+            return -np.inf
+        worst = self.finished[-1]
+        return self._rank(worst.log_prob, len(worst.tokens)) / self._rank(1, self._longest)
+
+    def _choose(self, scores: np.ndarray) -> list[tuple[int, int]]:
+        """The rows and tokens to go on with."""
+        width = self._settings.beam
+        moves = [self._constraint.moves(hypothesis.position) for hypothesis in self.live]
+        progress = np.stack([move.progress for move in moves])
+        possible = np.stack([move.allowed for move in moves]) & (scores > self._hopeless())
+        # Each row offers its likeliest tokens, and every token that gets further through the constraint.
+        offered = progress > np.array([[hypothesis.position.progress] for hypothesis in self.live])
+        likeliest = torch.from_numpy(np.where(possible, scores, -np.inf)).topk(min(width, scores.shape[1])).indices
+        np.put_along_axis(offered, likeliest.numpy(), True, axis=1)
+        rows, tokens = np.nonzero(offered & possible)
+        order = np.argsort(-scores[rows, tokens], kind="stable")
+        rows, tokens = rows[order], tokens[order]
+        banks: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        for row, token, reached in zip(rows.tolist(), tokens.tolist(), progress[rows, tokens].tolist(), strict=True):
+            banks[reached].append((row, token))
+        # Writing a required byte costs probability, so only hypotheses with equal progress compete. The furthest
+        # bank is served first, which guarantees a result; then come the banks with the likeliest hypotheses.
+        in_turn = sorted(banks, key=lambda reached: reached != max(banks))
+        rounds = chain.from_iterable(zip_longest(*(banks[reached] for reached in in_turn)))
+        return list(islice(filter(None, rounds), width))

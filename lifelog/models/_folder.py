@@ -1,0 +1,70 @@
+"""A model folder: self-contained, versioned, and free of pickles."""
+
+import hashlib
+import json
+from importlib.resources import files
+from pathlib import Path
+
+import safetensors.torch
+import torch
+from safetensors import SafetensorError
+
+from feature_extraction._atomic import write_whole
+from feature_extraction._errors import InputError
+from feature_extraction._kind import FeatureKind
+from lifelog.models._captioner import Captioner
+from lifelog.models._config import ModelConfig, Settings
+from lifelog.models._network import AttentionNetwork
+from lifelog.text._subwords import Subwords
+
+FORMAT = "lifelog-model"
+VERSION = 1
+_MANIFEST, _WEIGHTS, _VOCABULARY = "model.json", "weights.safetensors", "vocabulary.model"
+
+
+class _Manifest(Settings):
+    format: str = FORMAT
+    version: int = VERSION
+    model: ModelConfig
+    features: FeatureKind
+    unclear_below: float
+
+
+def starter_folder() -> Path:
+    return Path(str(files("lifelog.data") / "starter"))
+
+
+def save_model(captioner: Captioner, folder: Path, dtype: torch.dtype = torch.float32) -> None:
+    weights = {name: tensor.to("cpu", dtype).contiguous() for name, tensor in captioner.network.state_dict().items()}
+    manifest = _Manifest(
+        model=captioner.network.config, features=captioner.feature_kind, unclear_below=captioner.unclear_below
+    )
+    write_whole(folder / _WEIGHTS, safetensors.torch.save(weights))
+    write_whole(folder / _VOCABULARY, captioner.vocabulary.model)
+    write_whole(folder / _MANIFEST, f"{manifest.model_dump_json(indent=2)}\n".encode())
+
+
+def load_model(folder: Path) -> Captioner:
+    for name in (_MANIFEST, _WEIGHTS, _VOCABULARY):
+        if not (folder / name).is_file():
+            raise InputError(f"{folder} is not a model folder: it has no {name}; check --model.")
+    reading = _MANIFEST
+    try:
+        stored = json.loads((folder / _MANIFEST).read_bytes())
+        if stored["version"] > VERSION:
+            raise InputError(f"{folder} was written by a newer Lifelog; upgrade to open it.")
+        manifest = _Manifest.model_validate(stored)
+        reading = _VOCABULARY
+        vocabulary = Subwords((folder / _VOCABULARY).read_bytes())
+        reading = _WEIGHTS
+        network = AttentionNetwork(manifest.model, len(vocabulary), manifest.features.size)
+        network.load_state_dict(safetensors.torch.load_file(folder / _WEIGHTS))
+    except (ValueError, TypeError, KeyError, RuntimeError, SafetensorError) as error:
+        raise InputError(f"{folder / reading} is damaged or of another model; copy the whole folder again.") from error
+    return Captioner(network.eval(), vocabulary, manifest.features, manifest.unclear_below)
+
+
+def model_fingerprint(folder: Path) -> str:
+    """Changes whenever the folder's captions could."""
+    parts = (hashlib.sha256((folder / name).read_bytes()).digest() for name in (_MANIFEST, _WEIGHTS, _VOCABULARY))
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]

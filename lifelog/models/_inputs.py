@@ -1,0 +1,74 @@
+"""Events as a model sees them, and batches of them as tensors."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from lifelog.models._config import InputName, ModelConfig
+from lifelog.text._subwords import Subwords
+
+_CLOCK_HARMONICS = 4
+CLOCK_SIZE = 2 * _CLOCK_HARMONICS
+
+
+@dataclass(frozen=True)
+class EventInput:
+    """The defaults are the empty event that comes before a day's first (thesis 6.2.4)."""
+
+    frames: np.ndarray  # (frames, features)
+    previous_frames: np.ndarray | None = None
+    previous_caption: str = ""
+    hour: float | None = None
+
+
+class Padded(NamedTuple):
+    values: Tensor  # (batch, positions, features), or (batch, positions) of tokens.
+    lengths: Tensor
+
+
+def pad(sequences: Sequence[Tensor]) -> Padded:
+    return Padded(pad_sequence(list(sequences), batch_first=True), torch.tensor([len(item) for item in sequences]))
+
+
+def pad_captions(captions: Sequence[str], vocabulary: Subwords) -> Padded:
+    return pad([torch.tensor([*vocabulary.encode(caption), vocabulary.end]) for caption in captions])
+
+
+def evenly_spaced(frames: np.ndarray, most: int) -> np.ndarray:
+    return frames if len(frames) <= most else frames[np.linspace(0, len(frames) - 1, most).round().astype(int)]
+
+
+def batch_inputs(events: Sequence[EventInput], config: ModelConfig, vocabulary: Subwords) -> dict[str, Padded]:
+    """Only the inputs that the model has."""
+
+    def frames(features: np.ndarray | None) -> Tensor:
+        if features is None:
+            return torch.zeros(1, events[0].frames.shape[1])
+        return torch.tensor(evenly_spaced(features, config.max_frames), dtype=torch.float32)
+
+    def gather(name: InputName) -> Padded:
+        match name:
+            case "frames":
+                return pad([frames(event.frames) for event in events])
+            case "previous_frames":
+                return pad([frames(event.previous_frames) for event in events])
+            case "previous_caption":
+                return pad_captions([event.previous_caption for event in events], vocabulary)
+            case "time_of_day":
+                return pad([_clock(event.hour) for event in events])
+
+    return {name: gather(name) for name in config.inputs}
+
+
+def _clock(hour: float | None) -> Tensor:
+    """Waves of a day's length and shorter, so that 23:59 is next to 00:00."""
+    if hour is None:
+        return torch.zeros(1, CLOCK_SIZE)
+    angles = [harmonic * hour * math.tau / 24 for harmonic in range(1, _CLOCK_HARMONICS + 1)]
+    return torch.tensor([[wave(angle) for angle in angles for wave in (math.sin, math.cos)]])
