@@ -11,7 +11,7 @@ model:
   beam: 10
 training:
   vocabulary_size: 2000
-  steps: 3000
+  steps: 5000
   batch_size: 96
   learning_rate: 0.005
   schedule: one_cycle

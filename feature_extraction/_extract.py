@@ -60,7 +60,9 @@ def extract_to_file(
             stored = _index([out] if out.exists() and not overwrite else [], extractor.kind)
         except InputError as error:
             _remove_if_unused(parts)
-            raise InputError(f"{str(error).split(';')[0].rstrip('.')}; choose another --out, or --overwrite.") from error
+            raise InputError(
+                f"{str(error).split(';')[0].rstrip('.')}; choose another --out, or --overwrite."
+            ) from error
         # Parts are named by their kind, so that those of a stopped run with another backbone are not mixed in.
         prefix = uuid.uuid5(uuid.NAMESPACE_OID, extractor.kind.model_dump_json()).hex
         stored |= _index(sorted(parts.glob(f"{prefix}-*.h5")), extractor.kind)

@@ -22,7 +22,9 @@ def choose_device(name: str | None) -> torch.device:
         device = torch.device(str(name))
         torch.zeros(1, device=device).cpu()
     except (RuntimeError, AssertionError, ImportError):
-        raise InputError(f"This computer has no device {name!r}; use cpu, cuda or mps, or leave out --device.") from None
+        raise InputError(
+            f"This computer has no device {name!r}; use cpu, cuda or mps, or leave out --device."
+        ) from None
     return device
 
 

@@ -15,6 +15,9 @@ bedroom:
       say: I looked through my clothes at home. | I chose something to wear. | I went to the wardrobe.
     - see: hands buttoning a cardigan | hands pulling on socks in a bedroom
       say: I got dressed at home. | I changed my clothes.
+    - see: a person in underwear in a bedroom | a naked person indoors | bare legs and underwear | a person wrapped in a bath towel
+      say: I was getting changed at home. | I got changed.
+      private: true
     - see: an open book held over a duvet | reading a book in bed by a bedside lamp
       say: I read in bed at home. | I read a book in bed.
     - see: a dressing table with a mirror, a hairbrush and jewellery | hands opening a jewellery box
@@ -25,6 +28,7 @@ bedroom:
       say: I had a tray in bed at home. | I had a hot drink in bed.
 bathroom:
   say: I was in the bathroom. | I went to the bathroom.
+  private: true
   often: 4
   interest: 0
   next: [bedroom, hallway, kitchen, living room, corridor]
@@ -35,7 +39,7 @@ bathroom:
       say: I washed my hands in the bathroom. | I washed at the bathroom basin.
     - see: a hand holding a toothbrush over a washbasin | a person brushing their teeth in a bathroom mirror
       say: I brushed my teeth in the bathroom. | I cleaned my teeth.
-    - see: a toilet in a small room | a toilet roll holder on a tiled wall | the inside of a toilet cubicle door
+    - see: a toilet in a small room | a toilet roll holder on a tiled wall | the inside of a toilet cubicle door | bare knees of someone sitting on a toilet | urinals on a tiled wall
       say: I went to the bathroom. | I went to the toilet.
     - see: a shower with a curtain and shampoo bottles | a bathtub with a grab rail
       say: I was in the bathroom, by the shower. | I got ready to wash in the bathroom.

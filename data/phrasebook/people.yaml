@@ -105,6 +105,7 @@ exercise:
       say: I was at the sports courts. | I joined in a game.
     - see: a changing room with lockers and benches | a row of gym lockers
       say: I was in a changing room. | I went to the lockers.
+      private: true
 office:
   say: I worked at a desk. | I spent some time at a desk.
   often: 5

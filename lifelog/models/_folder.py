@@ -64,6 +64,10 @@ def load_model(folder: Path) -> Captioner:
     return Captioner(network.eval(), vocabulary, manifest.features, manifest.unclear_below)
 
 
+def read_feature_kind(folder: Path) -> FeatureKind:
+    return _Manifest.model_validate_json((folder / _MANIFEST).read_bytes()).features
+
+
 def model_fingerprint(folder: Path) -> str:
     """Changes whenever the folder's captions could."""
     parts = (hashlib.sha256((folder / name).read_bytes()).digest() for name in (_MANIFEST, _WEIGHTS, _VOCABULARY))

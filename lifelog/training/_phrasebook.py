@@ -15,6 +15,7 @@ Alternatives = Annotated[tuple[str, ...], BeforeValidator(lambda text: [part.str
 class Scene(Settings):
     see: Alternatives
     say: Alternatives
+    private: bool = False
 
 
 class Place(Settings):
@@ -24,6 +25,7 @@ class Place(Settings):
     next: tuple[str, ...]
     hours: tuple[float, float] = (0, 24)
     outdoors: bool = False
+    private: bool = False
     scenes: tuple[Scene, ...]
 
     def is_open(self, hour: float) -> bool:

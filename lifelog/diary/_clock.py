@@ -1,0 +1,62 @@
+"""Zones, clock corrections and the diary's day."""
+
+import re
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo, available_timezones
+
+import tzlocal
+
+from feature_extraction._errors import InputError
+
+DAY_STARTS = timedelta(hours=4)
+
+
+def find_zone(name: str | None) -> ZoneInfo:
+    """None is the computer's own zone."""
+    wanted = (name or tzlocal.get_localzone_name() or "").strip().replace(" ", "_").lower()
+    for known in available_timezones():
+        if known.lower() == wanted:
+            return ZoneInfo(known)
+    cause = f"There is no time zone called {name!r}" if name else "This computer's time zone has no name"
+    raise InputError(f"{cause}; give --timezone a name such as Europe/London.")
+
+
+def parse_shift(text: str) -> int:
+    """±H:MM, in seconds."""
+    match = re.fullmatch(r"([+-]?)(\d{1,6}):([0-5]\d)", text.strip())
+    if not match:
+        raise InputError(f"{text!r} is not a clock offset; write what to add to the camera's time, as +1:00 or -0:30.")
+    return (-60 if match[1] == "-" else 60) * (int(match[2]) * 60 + int(match[3]))
+
+
+def describe_shift(seconds: int) -> str:
+    hours, minutes = divmod(round(abs(seconds) / 60), 60)
+    return f"{'-' if seconds < 0 else '+'}{hours}:{minutes:02}"
+
+
+def parse_day(text: str) -> date:
+    try:
+        return datetime.strptime(re.sub(r"[/._]", "-", text.strip()), "%Y-%m-%d").date()
+    except ValueError:
+        raise InputError(f"{text!r} is not a date; write the year first, as in 2026-01-31.") from None
+
+
+def parse_time(text: str, zone: ZoneInfo) -> datetime:
+    """A time without an offset is the wearer's."""
+    try:
+        if ":" not in text:
+            raise ValueError(text)
+        moment = datetime.fromisoformat(re.sub(r"(?<=[ T])(?=\d:)", "0", text.strip()))
+    except ValueError:
+        raise InputError(f"{text!r} is not a date and time; write it as in '2026-01-31 14:30'.") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def true_time(clock: datetime, shift: int, zone: ZoneInfo) -> datetime:
+    """When a photo was taken, in the wearer's zone. A clock without an offset showed that zone's time."""
+    shifted = clock + timedelta(seconds=shift)
+    return shifted.astimezone(zone) if clock.tzinfo else shifted.replace(tzinfo=zone)
+
+
+def diary_day(moment: datetime) -> str:
+    return (moment.replace(tzinfo=None) - DAY_STARTS).date().isoformat()

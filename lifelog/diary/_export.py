@@ -1,0 +1,116 @@
+"""The diary in forms that can leave the library."""
+
+import base64
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from feature_extraction._atomic import write_whole
+from feature_extraction._discovery import OUTPUT_MARKER
+from feature_extraction._errors import InputError
+from lifelog.diary._library import Library
+from lifelog.diary._pages import DayCard, render, render_day
+from lifelog.diary._records import Event, Photo, list_days, read_day
+
+# A single file holds its photos, at some 15 MB a day.
+MOST_DAYS_IN_ONE_FILE = 62
+
+
+@dataclass(frozen=True)
+class Selection:
+    library: Library
+    days: list[str]
+    include_private: bool
+
+    @classmethod
+    def of(cls, library: Library, first: date | None, last: date | None, include_private: bool) -> "Selection":
+        known = list_days(library)
+        days = [day for day in known if (first or date.min) <= date.fromisoformat(day) <= (last or date.max)]
+        if (first or last) and not days:
+            asked = f"on {first}" if first == last else "between those dates"
+            held = f"its days run from {known[0]} to {known[-1]}" if known else "it is empty"
+            raise InputError(f"The diary has nothing {asked}; {held}.")
+        return cls(library, days, include_private)
+
+    def __iter__(self) -> Iterator[tuple[str, list[Event]]]:
+        return ((day, read_day(self.library, day, self.include_private)) for day in self.days)
+
+    def require_one_file(self) -> None:
+        if len(self.days) > MOST_DAYS_IN_ONE_FILE:
+            raise InputError(
+                f"One file can hold {MOST_DAYS_IN_ONE_FILE} days at most; choose some with --from and --to."
+            )
+
+
+def event_as_json(event: Event) -> dict:
+    photos = [
+        {"name": photo.name, "taken": photo.taken.isoformat(), "private": photo.private} for photo in event.photos
+    ]
+    return {
+        "id": str(event.id),
+        "start": event.start.isoformat(),
+        "end": event.end.isoformat(),
+        "caption": event.caption,
+        "status": event.status,
+        "private": event.private,
+        "photos": photos,
+    }
+
+
+def as_json(selection: Selection) -> bytes:
+    days = [{"date": day, "events": list(map(event_as_json, events))} for day, events in selection if events]
+    return f"{json.dumps({'days': days}, indent=1, ensure_ascii=False)}\n".encode()
+
+
+def as_one_page(selection: Selection) -> bytes:
+    selection.require_one_file()
+
+    def url(photo: Photo) -> str:
+        content = selection.library.copy_path(photo.digest).read_bytes()
+        return f"data:image/jpeg;base64,{base64.b64encode(content).decode()}"
+
+    return render("book.html", selection.library, url, days=list(selection))
+
+
+class ExportFolder:
+    """A folder of exported files and their photos. Whatever an earlier export left there is replaced."""
+
+    def __init__(self, library: Library, folder: Path) -> None:
+        self._library, self._folder = library, folder
+        self._written: set[str] = set()
+        marker = folder / OUTPUT_MARKER
+        if folder.exists() and not marker.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise InputError(f"{folder} is in use for something else; give --out a new or empty folder.")
+        self._earlier = set(marker.read_text().splitlines()) if marker.exists() else set()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        marker.touch()
+
+    def url(self, photo: Photo) -> str:
+        name = f"photos/{photo.digest}.jpg"
+        if name not in self._written:
+            self.write(name, self._library.copy_path(photo.digest).read_bytes())
+        return name
+
+    def write(self, name: str, content: bytes) -> None:
+        write_whole(self._folder / name, content)
+        self._written.add(name)
+
+    def finish(self) -> None:
+        """A photo that has since become private must not linger. The user's own files stay."""
+        for path in self._folder.rglob("*"):
+            if path.relative_to(self._folder).as_posix() in self._earlier - self._written:
+                path.unlink()
+        write_whole(self._folder / OUTPUT_MARKER, "\n".join(sorted(self._written)).encode())
+
+
+def write_pages(selection: Selection, out: Path) -> Path:
+    library, folder = selection.library, ExportFolder(selection.library, out)
+    cards = []
+    for day, events in selection:
+        folder.write(f"{day}.html", render_day(library, day, events, selection.days, folder.url))
+        cards.append((day, render("card.html", library, folder.url, card=DayCard.of(day, events)).decode()))
+    folder.write("index.html", render("index.html", library, folder.url, cards=cards[::-1]))
+    folder.finish()
+    return out / "index.html"

@@ -1,0 +1,109 @@
+"""The library's features: immutable HDF5 files, and a table of which row is whose."""
+
+import math
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from feature_extraction._extractor import Extractor
+from feature_extraction._feature_file import Row, open_features, write_features
+from feature_extraction._kind import FeatureKind
+from feature_extraction._pipeline import extract_files
+from feature_extraction._reporting import Reporter
+from lifelog.diary._copies import short_digest
+from lifelog.diary._library import Library
+
+_PHOTOS_A_FILE = 256  # A stopped run loses at most this many photos' work.
+
+
+def kind_key(kind: FeatureKind) -> str:
+    return short_digest(kind.model_dump_json().encode())[:8]
+
+
+def features_folder(library: Library) -> Path:
+    return library.folder / "features"
+
+
+def extract_missing(library: Library, kind: FeatureKind, load: Callable[[], Extractor], reporter: Reporter) -> None:
+    """The backbone is loaded only if there is work for it."""
+    missing = library.rows(
+        "SELECT id, digest FROM photos WHERE id NOT IN (SELECT photo_id FROM features WHERE kind = ?) ORDER BY taken",
+        kind_key(kind),
+    )
+    if not missing:
+        return
+    extractor = load()
+    kind.require(extractor.kind, "The backbone")
+    ids = {library.copy_path(photo["digest"]): photo["id"] for photo in missing}
+    with reporter.progress("Looking at photos", len(ids)) as advance, closing(extract_files(extractor, ids)) as results:
+        for _ in range(math.ceil(len(ids) / _PHOTOS_A_FILE)):
+            features = {}
+            for result in islice(results, _PHOTOS_A_FILE):
+                advance()
+                if result.error:
+                    reporter.warn(f"The library's copy of a photo is unreadable ({result.error}).")
+                # A photo without features could be in no event. Zeros describe nothing, and count as blank.
+                features[ids[result.path]] = result.rows[0] if result.rows else np.zeros(kind.size, np.float32)
+            _store(library, kind, features)
+
+
+def load_features(library: Library, kind: FeatureKind, photo_ids: Sequence[int]) -> np.ndarray:
+    """One row for each photo. It is zero for a photo whose features are yet to be extracted."""
+    places: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    features = np.zeros((len(photo_ids), kind.size), np.float32)
+    # Files are replaced only under the write lock.
+    with library.transaction():
+        for index, file, row in library.rows(
+            "SELECT key, file, row FROM json_each(?) JOIN features ON photo_id = value AND kind = ?",
+            str(list(photo_ids)),
+            kind_key(kind),
+        ):
+            places[file].append((index, row))
+        for file, pairs in places.items():
+            indices, rows = map(list, zip(*pairs, strict=True))
+            with open_features(features_folder(library) / file, kind) as stored:
+                features[indices] = stored.features[:][rows]
+    return features
+
+
+def drop_unused_features(library: Library) -> None:
+    """Rewrites each file that holds rows of photos that are gone."""
+    with library.transaction():
+        used = dict(map(tuple, library.rows("SELECT file, count(*) FROM features GROUP BY file")))
+        for file, count in used.items():
+            if count < _rows_in(file):
+                with open_features(features_folder(library) / file) as stored:
+                    kind, block = stored.kind, stored.features[:]
+                kept = library.rows("SELECT photo_id, row FROM features WHERE file = ?", file)
+                _store(library, kind, {photo_id: block[row] for photo_id, row in kept})
+    # Only once the table has safely moved on.
+    with library.transaction():
+        names = set(library.column("SELECT DISTINCT file FROM features"))
+        for path in features_folder(library).glob("*"):
+            if path.name not in names:
+                path.unlink()
+
+
+def _rows_in(file: str) -> int:
+    return int(Path(file).stem.rpartition("-")[2])
+
+
+def _store(library: Library, kind: FeatureKind, features: dict[int, np.ndarray]) -> None:
+    with library.transaction():
+        # A photo may have been erased while its features were being extracted.
+        ids = library.column("SELECT id FROM photos WHERE id IN (SELECT value FROM json_each(?))", str(list(features)))
+        if not ids:
+            return
+        # The name ends in the number of rows, so that unused ones are noticed without opening every file.
+        file = f"{uuid.uuid4().hex}-{len(ids)}.h5"
+        rows = [Row(str(photo_id), math.nan, "") for photo_id in ids]
+        write_features(features_folder(library) / file, kind, rows, [np.stack([features[key] for key in ids])])
+        library.run_many(
+            "INSERT OR REPLACE INTO features VALUES (?, ?, ?, ?)",
+            [(photo_id, kind_key(kind), file, row) for row, photo_id in enumerate(ids)],
+        )

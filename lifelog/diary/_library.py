@@ -1,0 +1,109 @@
+"""A library: one private, movable folder that holds a diary."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from feature_extraction._discovery import OUTPUT_MARKER
+from feature_extraction._errors import InputError
+from lifelog.diary._schema import MIGRATIONS
+
+DATABASE = "library.sqlite"
+_WAIT_SECONDS = 60  # For another process to finish writing.
+
+
+class Library:
+    """One connection, for one thread. Any number of them may be open on a folder."""
+
+    def __init__(self, folder: Path, create: bool = False) -> None:
+        self.folder = folder.absolute()
+        if not (self.folder / DATABASE).is_file():
+            if not create:
+                raise InputError(
+                    f"There is no library in {folder}; run 'lifelog diary CARD' first, or check --library."
+                )
+            self._create()
+        self._db = sqlite3.connect(self.folder / DATABASE, timeout=_WAIT_SECONDS, isolation_level=None)
+        self._db.row_factory = sqlite3.Row
+        try:
+            self._db.execute("PRAGMA foreign_keys = ON")
+            # Deleted text is overwritten. For the same reason there is no write-ahead log, which would keep it.
+            self._db.execute("PRAGMA secure_delete = ON")
+            self._migrate()
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError as error:
+            raise InputError(f"{self.folder / DATABASE} is damaged ({error}); restore it from a backup.") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+
+    def _create(self) -> None:
+        if self.folder.exists() and not (self.folder / OUTPUT_MARKER).exists():
+            if not self.folder.is_dir() or any(not path.name.startswith(".") for path in self.folder.iterdir()):
+                raise InputError(f"{self.folder} is in use for something else; give --library a new or empty folder.")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder.chmod(0o700)
+        (self.folder / OUTPUT_MARKER).touch()
+        (self.folder / DATABASE).touch(0o600)
+
+    def _migrate(self) -> None:
+        if self.value("PRAGMA user_version") == len(MIGRATIONS):
+            return
+        with self.transaction():
+            version = self.value("PRAGMA user_version")
+            if version > len(MIGRATIONS):
+                raise InputError(f"{self.folder} was written by a newer Lifelog; upgrade to open it.")
+            for statements in MIGRATIONS[version:]:
+                for statement in statements:
+                    self.run(statement)
+            self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Takes the write lock at once, so that what is read inside cannot change before it is acted on."""
+        if self._db.in_transaction:
+            yield
+            return
+        self._db.execute("BEGIN IMMEDIATE")
+        with self._db:
+            yield
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        return self._db.execute(sql, values)
+
+    def run_many(self, sql: str, rows: Iterable[tuple]) -> None:
+        with self.transaction():
+            self._db.executemany(sql, rows)
+
+    def insert(self, table: str, **columns: object) -> int:
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        return self.run(sql, *columns.values()).lastrowid or 0
+
+    def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        return self.run(sql, *values).fetchall()
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.run(sql, *values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(self.column(sql, *values)), None)
+
+    def setting(self, name: str) -> str | None:
+        return self.value("SELECT value FROM settings WHERE name = ?", name)
+
+    def remember(self, name: str, value: str) -> None:
+        self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+
+    def mark_changed(self, days: Iterable[str]) -> None:
+        """These days' drafts and pages must be written again."""
+        self.run_many("INSERT OR REPLACE INTO days (day) VALUES (?)", [(day,) for day in days])
+
+    def copy_path(self, digest: str) -> Path:
+        return self.folder / "photos" / digest[:2] / f"{digest}.jpg"

@@ -1,0 +1,38 @@
+"""Judges each new photo on its own: is it blank, private, or worth remembering?"""
+
+from functools import cache
+from itertools import islice
+
+from feature_extraction._kind import FeatureKind
+from lifelog.diary._features import kind_key, load_features
+from lifelog.diary._library import Library
+from lifelog.models._folder import read_feature_kind, starter_folder
+from lifelog.models._scene_index import SceneIndex
+
+# Hiding an ordinary photo costs a click, and showing a private one costs far more.
+_PRIVATE_ABOVE = 0.4
+_PHOTOS_AT_ONCE = 2000
+
+
+@cache
+def scene_index() -> SceneIndex:
+    return SceneIndex.load(starter_folder())
+
+
+@cache
+def scene_kind() -> FeatureKind:
+    """The features that events, pictures and privacy are judged by, whichever model writes the captions."""
+    return read_feature_kind(starter_folder())
+
+
+def look_at_new_photos(library: Library) -> None:
+    index = scene_index()
+    query = "SELECT id FROM photos JOIN features ON photo_id = id WHERE blankness IS NULL AND kind = ?"
+    waiting = iter(library.column(query, kind_key(scene_kind())))
+    while ids := list(islice(waiting, _PHOTOS_AT_ONCE)):
+        shares = index.shares(load_features(library, scene_kind(), ids))
+        judgements = shares @ index.blank, shares @ index.interest, shares @ index.private > _PRIVATE_ABOVE
+        library.run_many(
+            "UPDATE photos SET blankness = ?, interest = ?, seems_private = ? WHERE id = ?",
+            zip(*(column.tolist() for column in judgements), ids, strict=True),
+        )

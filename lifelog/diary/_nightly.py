@@ -1,0 +1,98 @@
+"""The nightly run: import, look, cut, draft, write. Each step does only what is not yet done."""
+
+import os
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from feature_extraction._atomic import alone
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter
+from lifelog.diary._choice_of_model import load_extractor, model_folder
+from lifelog.diary._clock import describe_shift, find_zone
+from lifelog.diary._dating import Dating
+from lifelog.diary._drafting import draft_changed_days
+from lifelog.diary._events import cut_new_days
+from lifelog.diary._features import extract_missing
+from lifelog.diary._importing import import_source
+from lifelog.diary._library import Library
+from lifelog.diary._looking import look_at_new_photos, scene_kind
+from lifelog.diary._pages import write_changed_pages
+from lifelog.models._folder import load_model, model_fingerprint
+
+
+@dataclass(frozen=True)
+class ImportRequest:
+    sources: Sequence[Path] = ()  # With none, the folders given before.
+    zone: ZoneInfo | None = None
+    day: date | None = None
+    shift: int | None = None
+
+
+def one_run_at_a_time(library: Library) -> AbstractContextManager[None]:
+    return alone(library.folder / "run.lock", library.folder)
+
+
+def wearers_zone(library: Library) -> ZoneInfo:
+    return find_zone(library.setting("zone"))
+
+
+def remembered_sources(library: Library) -> dict[Path, int]:
+    """Each folder, and its camera's clock shift."""
+    return {Path(os.fsdecode(path)): shift for path, shift in library.rows("SELECT * FROM sources ORDER BY rowid")}
+
+
+def import_photos(library: Library, request: ImportRequest, reporter: Reporter) -> list[Path]:
+    """Gives those of the request's sources that held no photo that could be used."""
+    remembered = remembered_sources(library)
+    if not request.sources and not remembered and not library.value("SELECT 1 FROM photos LIMIT 1"):
+        raise InputError("No camera folder has been given yet; run 'lifelog diary FOLDER' once.")
+    zone = request.zone or wearers_zone(library)
+    if request.zone:
+        library.remember("zone", zone.key)
+    useless = []
+    for source in [path.resolve() for path in request.sources] or list(remembered):
+        if not source.exists():
+            reporter.warn(f"{source} is missing; is the camera plugged in?")
+            continue
+        shift = remembered.get(source, 0) if request.shift is None else request.shift
+        if shift:
+            reporter.note(f"Adding {describe_shift(shift)} to the times of new photos in {source}.")
+        _warn_of_earlier_imports(library, source, request, reporter)
+        result = import_source(library, source, Dating(zone, shift, request.day), reporter, bool(request.sources))
+        if request.sources and not result.new + result.known:
+            useless.append(source)
+        elif source.is_dir():
+            library.run("INSERT OR REPLACE INTO sources VALUES (?, ?)", os.fsencode(source), shift)
+    return useless
+
+
+def write_diary(library: Library, reporter: Reporter, device: str | None = None) -> list[str]:
+    """Gives the days whose pages changed."""
+    folder = model_folder(library)
+    captioner = load_model(folder)
+    for kind in dict.fromkeys([scene_kind(), captioner.feature_kind]):
+        extract_missing(library, kind, partial(load_extractor, library, kind, device), reporter)
+    look_at_new_photos(library)
+    cut_new_days(library)
+    draft_changed_days(library, captioner, model_fingerprint(folder), reporter)
+    return write_changed_pages(library)
+
+
+def _warn_of_earlier_imports(library: Library, source: Path, request: ImportRequest, reporter: Reporter) -> None:
+    """Someone who repeats a command with another zone or offset may expect it to correct the old photos."""
+    latest = library.rows(
+        "SELECT import_id, zone, clock_shift FROM photos WHERE import_id = (SELECT max(id) FROM imports WHERE source = ?) "
+        "LIMIT 1",
+        os.fsencode(source),
+    )
+    for number, zone, shift in latest:
+        if (request.zone and request.zone.key != zone) or request.shift not in (None, shift):
+            reporter.warn(
+                f"The photos of import {number} keep their zone ({zone}) and clock offset ({describe_shift(shift)}); "
+                f"to change those, run 'lifelog fix-clock {number}'."
+            )

@@ -1,0 +1,97 @@
+"""Builds the starter model from the phrasebook, with no photos."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from feature_extraction._kind import FeatureKind
+from feature_extraction._reporting import Reporter
+from lifelog.models._captioner import UNCLEAR_CAPTION, Captioner
+from lifelog.models._folder import save_model
+from lifelog.models._inputs import batch_inputs, pad_captions
+from lifelog.models._network import AttentionNetwork
+from lifelog.models._scene_index import SceneIndex, unit_rows
+from lifelog.text._subwords import Subwords
+from lifelog.training._calibration import calibrate
+from lifelog.training._experiment import Experiment
+from lifelog.training._imagined_days import DayMaker
+from lifelog.training._phrasebook import Phrasebook
+from lifelog.training._trainer import Batch, train
+
+_TEMPLATES = ("a photo of {}", "a blurry first-person photo from a wearable camera of {}")
+_TEXTS_AT_ONCE = 32
+# Every event in a batch has the same number of frames, which spares the BLSTM any padding.
+_FRAME_COUNTS = (1, 1, 2, 3, 4, 6, 8, 12, 18, 26)
+_PREVIOUS_FRAME_COUNTS = (0, 1, 1, 2, 3, 4, 6, 8, 14, 26)
+
+
+def embed_views(phrasebook: Phrasebook, embed: Callable[[Sequence[str]], np.ndarray], reporter: Reporter) -> np.ndarray:
+    texts = [template.format(view.text) for view in phrasebook.views for template in _TEMPLATES]
+    starts = range(0, len(texts), _TEXTS_AT_ONCE)
+    blocks = []
+    with reporter.progress("Reading the phrasebook", len(starts)) as advance:
+        for start in starts:
+            blocks.append(embed(texts[start : start + _TEXTS_AT_ONCE]))
+            advance()
+    return unit_rows(np.concatenate(blocks).reshape(len(phrasebook.views), len(_TEMPLATES), -1).sum(1))
+
+
+def build_starter(
+    phrasebook: Phrasebook,
+    views: np.ndarray,
+    kind: FeatureKind,
+    experiment: Experiment,
+    out: Path,
+    reporter: Reporter,
+    device: str = "cpu",
+) -> None:
+    config = experiment.training
+    torch.manual_seed(config.seed)
+    days = DayMaker(phrasebook, views, config.seed)
+    sentences = [UNCLEAR_CAPTION, *sorted(text for place in phrasebook.places for text in days.sayings(place))]
+    vocabulary = Subwords.learn(sentences, config.vocabulary_size)
+    network = _untrained_network(experiment, views, len(vocabulary))
+
+    def batches() -> Iterator[Batch]:
+        random = np.random.default_rng(config.seed)
+        while True:
+            counts = random.choice(_FRAME_COUNTS), random.choice(_PREVIOUS_FRAME_COUNTS)
+            examples = days.examples(config.batch_size, *counts)
+            yield (
+                batch_inputs([example.event for example in examples], network.config, vocabulary),
+                pad_captions([example.truth.caption for example in examples], vocabulary),
+            )
+
+    train(network, batches(), config, reporter, device)
+    captioner = Captioner(network, vocabulary, kind)
+    captioner.unclear_below = calibrate(captioner, DayMaker(phrasebook, views, config.seed + 1), reporter)
+    save_model(captioner, out, torch.float16)
+    _scene_index(phrasebook, views).save(out)
+
+
+def _untrained_network(experiment: Experiment, views: np.ndarray, vocabulary_size: int) -> AttentionNetwork:
+    config = experiment.model
+    if config.scene_mix:
+        config = config.model_copy(update={"scene_mix": config.scene_mix.model_copy(update={"views": len(views)})})
+    network = AttentionNetwork(config, vocabulary_size, views.shape[1])
+    if mix := network.scene_mix:
+        mix.views.copy_(torch.from_numpy(views))
+        # Alike views start with alike meanings, but far enough apart to be told from each other.
+        loadings, spreads, _ = torch.linalg.svd(mix.views - mix.views.mean(0), full_matrices=False)
+        components = (loadings * spreads.sqrt())[:, : mix.meanings.shape[1]]
+        mix.meanings.data[:, : components.shape[1]] = components / components.std()
+        mix.raw.requires_grad_(False)
+    return network
+
+
+def _scene_index(phrasebook: Phrasebook, views: np.ndarray) -> SceneIndex:
+    rows = []
+    for view in phrasebook.views:
+        if view.scene is None:
+            rows.append((True, False, 0))
+        else:
+            place = phrasebook.places[view.place]
+            rows.append((False, place.private or place.scenes[view.scene].private, place.interest))
+    return SceneIndex(views, *np.array(rows).T)
