@@ -36,8 +36,8 @@ def imports(
                 raise InputError(f"{stop_watching} is not being watched; 'lifelog imports' lists the folders that are.")
         for item in list_imports(opened):
             print(
-                f"{item.id}: {counted(item.photos, 'photo')}, {item.first:%Y-%m-%d %H:%M} to {item.last:%Y-%m-%d %H:%M} "
-                f"{item.first.tzinfo}, clock offset {describe_shift(item.shift)}, from {as_text(item.source)}"
+                f"{item.id}: {counted(item.photos, 'photo')}, {item.first:%Y-%m-%d %H:%M} to {item.last:%Y-%m-%d %H:%M}"
+                f" {item.first.tzinfo}, clock offset {describe_shift(item.shift)}, from {as_text(item.source)}"
             )
         for folder, shift in remembered_sources(opened).items():
             print(f"Watching {as_text(folder)}, clock offset {describe_shift(shift)}")

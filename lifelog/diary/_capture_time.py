@@ -8,7 +8,10 @@ from typing import Any
 from PIL.ExifTags import Base
 
 _DATE = r"(?<!\d)(?P<year>(?:19|20)\d\d)[-_.:/]?(?P<month>\d\d)[-_.:/]?(?P<day>\d\d)"
-_TIME = r"(?P<hour>\d\d?(?=\D)|\d\d)[-_.:h]?(?P<minute>\d\d)[-_.:m]?(?P<second>\d\d)(?:\d{3})?(?!\d)(?:\s?(?P<half>[ap])m\b)?"
+_TIME = (
+    r"(?P<hour>\d\d?(?=\D)|\d\d)[-_.:h]?(?P<minute>\d\d)[-_.:m]?(?P<second>\d\d)"
+    r"(?:\d{3})?(?!\d)(?:\s?(?P<half>[ap])m\b)?"
+)
 _TIMESTAMP = re.compile(rf"{_DATE}(?:[-_ T]|[ _]at[ _])?{_TIME}", re.IGNORECASE)
 _TIME_IN_NAME = re.compile(rf"(?<!\d){_TIME}", re.IGNORECASE)
 

@@ -44,9 +44,8 @@ class Library:
         self._db.close()
 
     def _create(self) -> None:
-        if self.folder.exists() and not (self.folder / OUTPUT_MARKER).exists():
-            if not self.folder.is_dir() or any(not path.name.startswith(".") for path in self.folder.iterdir()):
-                raise InputError(f"{self.folder} is in use for something else; give --library a new or empty folder.")
+        if self.folder.is_file() or any(self.folder.glob("[!.]*")):
+            raise InputError(f"{self.folder} is in use for something else; give --library a new or empty folder.")
         self.folder.mkdir(parents=True, exist_ok=True)
         self.folder.chmod(0o700)
         (self.folder / OUTPUT_MARKER).touch()

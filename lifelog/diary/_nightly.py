@@ -86,8 +86,8 @@ def write_diary(library: Library, reporter: Reporter, device: str | None = None)
 def _warn_of_earlier_imports(library: Library, source: Path, request: ImportRequest, reporter: Reporter) -> None:
     """Someone who repeats a command with another zone or offset may expect it to correct the old photos."""
     latest = library.rows(
-        "SELECT import_id, zone, clock_shift FROM photos WHERE import_id = (SELECT max(id) FROM imports WHERE source = ?) "
-        "LIMIT 1",
+        """SELECT import_id, zone, clock_shift FROM photos
+           WHERE import_id = (SELECT max(id) FROM imports WHERE source = ?) LIMIT 1""",
         os.fsencode(source),
     )
     for number, zone, shift in latest:

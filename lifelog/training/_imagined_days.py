@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -98,7 +99,7 @@ class DayMaker:
     def _endless_pairs(self) -> Iterator[tuple[Happening, Happening]]:
         while True:
             days = [self.day() for _ in range(100)]
-            pairs = [pair for day in days for pair in zip(day, day[1:], strict=False)]
+            pairs = [pair for day in days for pair in pairwise(day)]
             yield from (pairs[index] for index in self._random.permutation(len(pairs)))
 
     def _happening(self, before: Happening | None, hour: float, knows_time: bool) -> Happening:

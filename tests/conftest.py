@@ -1,0 +1,90 @@
+import json
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import hypothesis
+import pytest
+import torch
+from staging import PaintedExtractor
+
+from lifelog.cli._main import main
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+def require(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "user-data")
+    monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "UTC")
+    monkeypatch.chdir(tmp_path)
+    torch.manual_seed(0)
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    folder = Path(os.environ.get("LIFELOG_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
+    require(folder.is_dir(), "needs real photos; set LIFELOG_TEST_DATA (docs/development.md)")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    require(program, "needs Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def painted(monkeypatch):
+    """Stands in for SigLIP: a staged photo's colour says what it shows."""
+    extractor = PaintedExtractor()
+    monkeypatch.setattr("lifelog.diary._nightly.load_extractor", lambda *_: extractor)
+    return extractor
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+
+class Commands:
+    def __init__(self, monkeypatch, capfd, library):
+        self._monkeypatch, self._capfd, self.library = monkeypatch, capfd, library
+
+    def __call__(self, *arguments, code=0):
+        self._monkeypatch.setattr(sys, "argv", ["lifelog", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        outcome = Outcome(stopped.value.code or 0, *self._capfd.readouterr())
+        assert outcome.code == code, outcome.err
+        return outcome
+
+    def days(self, *options):
+        return json.loads(self("export", "--format", "json", *options).out)["days"]
+
+    def events(self, *options):
+        return [event for day in self.days(*options) for event in day["events"]]
+
+    def times(self, *options):
+        events = self.events("--include-private", *options)
+        return {photo["name"]: photo["taken"] for event in events for photo in event["photos"]}
+
+
+@pytest.fixture
+def lifelog(monkeypatch, capfd, tmp_path):
+    """Runs a command as a user would, on the default library."""
+    return Commands(monkeypatch, capfd, tmp_path / "user-data" / "library")

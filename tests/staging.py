@@ -1,0 +1,108 @@
+"""Photos, videos and tiny models for tests."""
+
+import zlib
+from datetime import datetime, timedelta
+from fractions import Fraction
+
+import av
+import numpy as np
+from PIL import ExifTags, Image
+
+from feature_extraction._kind import BackboneId, FeatureKind
+from lifelog.diary._looking import scene_index, scene_kind
+from lifelog.models._captioner import Captioner
+from lifelog.models._config import ModelConfig
+from lifelog.models._network import AttentionNetwork
+from lifelog.text._subwords import Subwords
+from lifelog.training._phrasebook import read_phrasebook
+
+SCENES = {
+    "cooking": "a frying pan with food on a stove",
+    "beach": "a wide sandy beach with the sea",
+    "cat": "a hand stroking a cat",
+    "bus": "passengers sitting on a city bus",
+    "supermarket": "a supermarket aisle with shelves of products",
+    "ceiling": "a plain white ceiling",
+    "toilet": "a toilet in a small room",
+    "hall": "elderly people sitting at tables in a community hall",
+}
+_SHADE = 30
+
+
+class PaintedExtractor:
+    """The red of a photo's corner names its scene."""
+
+    decode_side = 64
+
+    def __init__(self):
+        self.kind, self.photos_seen = scene_kind(), 0
+        texts = [view.text for view in read_phrasebook().views]
+        views = scene_index().views
+        shown = views[[texts.index(text) for text in SCENES.values()]] - views.mean(0)
+        # As in real photos, most of a feature is something that no view describes, and differs between scenes.
+        undescribed = np.linalg.svd(views)[2][-len(SCENES) - 1 :]
+        self._scenes = 0.18 * shown / (shown**2).sum(1, keepdims=True) + 0.7 * undescribed[0] + 0.6 * undescribed[1:]
+
+    def prepare(self, image):
+        return min(round(image.getpixel((2, 2))[0] / _SHADE), len(SCENES) - 1), zlib.crc32(image.tobytes())
+
+    def embed(self, prepared):
+        self.photos_seen += len(prepared)
+        rows = [self._scenes[scene] + np.random.default_rng(seed).normal(0, 0.008, 768) for scene, seed in prepared]
+        return np.array(rows, np.float32)
+
+
+def paint(path, scene="cooking", taken=None, offset=None, size=(96, 64), **tags):
+    """Every path gets a different picture."""
+    noise = np.random.default_rng(zlib.crc32(str(path).encode())).integers(0, 255, (4, 6, 3), np.uint8)
+    image = Image.fromarray(noise).resize(size, Image.Resampling.NEAREST)
+    image.paste((list(SCENES).index(scene) * _SHADE,) * 3, (0, 0, 32, 32))
+    exif = Image.Exif()
+    exif.update({ExifTags.Base[name]: value for name, value in tags.items()})
+    for tag, value in {"DateTimeOriginal": taken and taken.replace("-", ":"), "OffsetTimeOriginal": offset}.items():
+        if value:
+            exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base[tag]] = value
+    path.parent.mkdir(parents=True, exist_ok=True)
+    image.save(path, exif=exif.tobytes())
+    return path
+
+
+def paint_day(folder, start, *scenes, each=8):
+    """Photos half a minute apart, named by their time and scene."""
+    moment = datetime.fromisoformat(start)
+    for scene in scenes:
+        for _ in range(each):
+            paint(folder / f"{scene}-{moment:%d.%H%M.%S}x.jpg", scene, str(moment))
+            moment += timedelta(seconds=30)
+    return folder
+
+
+def film(path, seconds, codec="libx264", options=None, metadata=None):
+    """Frame i is shown at seconds[i], and is all grey 4i."""
+    with av.open(str(path), "w") as container:
+        container.metadata.update(metadata or {})
+        stream = container.add_stream(codec, rate=25, options=options or {})
+        stream.width, stream.height, stream.pix_fmt = 64, 48, "yuv420p"
+        stream.codec_context.time_base = Fraction(1, 1000)
+        for index, time in enumerate(seconds):
+            frame = av.VideoFrame.from_ndarray(np.full((48, 64, 3), 4 * index, np.uint8), format="rgb24")
+            frame.pts, frame.time_base = round(time * 1000), Fraction(1, 1000)
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode())
+    return path
+
+
+def frame_number(image):
+    return round(np.asarray(image).mean() / 4)
+
+
+def tiny_captioner(inputs=("frames",), sentences=("I ate.", "I slept.", "I walked."), features=6, size=16):
+    config = ModelConfig(
+        inputs={name: {"encoder_size": 0 if name == "time_of_day" else 8, "attention_size": 8} for name in inputs},
+        embedding_size=size,
+        decoder_size=size,
+        beam=3,
+    )
+    vocabulary = Subwords.learn(sentences, 320)
+    kind = FeatureKind(backbones=(BackboneId(name="made-up", weights="0"),), size=features)
+    return Captioner(AttentionNetwork(config, len(vocabulary), features).eval(), vocabulary, kind)

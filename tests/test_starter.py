@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+
+from feature_extraction._reporting import Reporter
+from lifelog.models._captioner import UNCLEAR_CAPTION
+from lifelog.models._folder import load_model, starter_folder
+from lifelog.models._scene_index import SceneIndex
+from lifelog.training._calibration import threshold
+from lifelog.training._experiment import read_experiment
+from lifelog.training._imagined_days import DayMaker
+from lifelog.training._phrasebook import read_phrasebook
+from lifelog.training._starter import build_starter
+
+PHRASEBOOK = read_phrasebook()
+VIEWS = SceneIndex.load(starter_folder()).views
+
+
+def test_the_phrasebook_is_whole_and_is_the_one_that_the_starter_was_built_from():
+    scenes = [scene for place in PHRASEBOOK.places.values() for scene in place.scenes]
+    assert len(scenes) >= 300
+    assert all(len(scene.say) >= 2 for scene in scenes)
+    assert {name for place in PHRASEBOOK.places.values() for name in place.next} <= set(PHRASEBOOK.places)
+    assert len({view.text for view in PHRASEBOOK.views}) == len(VIEWS)
+
+
+def test_the_starter_is_under_15_megabytes():
+    assert sum(path.stat().st_size for path in starter_folder().iterdir()) < 15e6
+
+
+def test_the_starter_captions_new_imagined_events_and_admits_blank_ones():
+    starter, days = load_model(starter_folder()), DayMaker(PHRASEBOOK, VIEWS, seed=99)
+    examples = days.examples(300, 8, 4)
+    pairs = list(zip(examples, starter.draft([example.event for example in examples]), strict=True))
+    visible = [draft.text in days.sayings(e.truth.place) for e, draft in pairs if not e.truth.hidden_by]
+    hidden = [starter.is_unclear(draft) for example, draft in pairs if example.truth.hidden_by]
+    assert np.mean(visible) > 0.85
+    assert np.mean(hidden) > 0.75
+    assert len({draft.text for _, draft in pairs} - {UNCLEAR_CAPTION}) > 100
+
+
+@pytest.mark.parametrize(
+    ("right", "hidden"), [([0, 0, 1, 0, 1, 1], 4), ([0, 1, 1, 0, 1, 1], 1), ([1, 1, 1, 1, 1, 1], 0), ([0] * 6, 6)]
+)
+def test_the_threshold_hides_drafts_that_are_right_too_seldom(right, hidden):
+    confidences = np.arange(1, 7) / 10
+    assert (confidences < threshold(confidences[::-1], np.array(right[::-1]), 0.6)).sum() == hidden
+
+
+def test_a_built_starter_can_be_loaded(tmp_path, monkeypatch):
+    monkeypatch.setattr("lifelog.training._calibration._EVENTS_EACH", 2)
+    shipped, experiment = load_model(starter_folder()), read_experiment("starter")
+    brief = experiment.training.model_copy(update={"steps": 30, "batch_size": 8})
+    experiment = experiment.model_copy(update={"training": brief})
+    build_starter(PHRASEBOOK, VIEWS, shipped.feature_kind, experiment, tmp_path, Reporter())
+    built = load_model(tmp_path)
+    assert built.vocabulary.token_bytes == shipped.vocabulary.token_bytes
+    assert built.network.config == shipped.network.config
+    assert (SceneIndex.load(tmp_path).private == SceneIndex.load(starter_folder()).private).all()
