@@ -16,7 +16,7 @@ from lifelog.models._inputs import EventInput, batch_inputs, pad_captions
 from lifelog.models._network import AttentionNetwork
 from lifelog.text._subwords import Subwords
 from lifelog.training._experiment import read_experiment
-from lifelog.training._trainer import TrainingConfig, train
+from lifelog.training._trainer import Batch, TrainingConfig, train
 
 SYSTEMS = ["abivirnet", "tma-previous-frames", "tma-previous-caption", "tma-previous-both"]
 SENTENCES = ["I ate.", "I slept.", "I walked."]
@@ -64,7 +64,8 @@ def test_only_the_tma_models_learn_a_caption_that_the_previous_event_decides(sys
         while True:
             events, captions = examples(24)
             vocabulary = captioner.vocabulary
-            yield batch_inputs(events, captioner.network.config, vocabulary), pad_captions(captions, vocabulary)
+            inputs = batch_inputs(events, captioner.network.config, vocabulary)
+            yield Batch(inputs, pad_captions(captions, vocabulary))
 
     config = TrainingConfig(vocabulary_size=320, steps=120, batch_size=24, learning_rate=0.02, weight_noise=0.01)
     train(captioner.network, batches(), config, Reporter())

@@ -1,6 +1,7 @@
 """Builds the starter model from the phrasebook, with no photos."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +11,14 @@ from feature_extraction._kind import FeatureKind
 from feature_extraction._reporting import Reporter
 from lifelog.models._captioner import UNCLEAR_CAPTION, Captioner
 from lifelog.models._folder import save_model
-from lifelog.models._inputs import batch_inputs, pad_captions
+from lifelog.models._inputs import batch_inputs, pad, pad_captions
 from lifelog.models._network import AttentionNetwork
 from lifelog.models._scene_index import SceneIndex, unit_rows
 from lifelog.text._subwords import Subwords
 from lifelog.training._calibration import calibrate
 from lifelog.training._experiment import Experiment
 from lifelog.training._imagined_days import DayMaker
+from lifelog.training._own_words import Reworder
 from lifelog.training._phrasebook import Phrasebook
 from lifelog.training._trainer import Batch, train
 
@@ -56,12 +58,19 @@ def build_starter(
 
     def batches() -> Iterator[Batch]:
         random = np.random.default_rng(config.seed)
+        reworder = Reworder(sentences, vocabulary, config.seed)
         while True:
             counts = random.choice(_FRAME_COUNTS), random.choice(_PREVIOUS_FRAME_COUNTS)
             examples = days.examples(config.batch_size, *counts)
-            yield (
-                batch_inputs([example.event for example in examples], network.config, vocabulary),
-                pad_captions([example.truth.caption for example in examples], vocabulary),
+            events = [
+                replace(event, previous_caption=reworder.reword(event.previous_caption).text)
+                for event in (example.event for example in examples)
+            ]
+            wordings = [reworder.reword(example.truth.caption) for example in examples]
+            yield Batch(
+                batch_inputs(events, network.config, vocabulary),
+                pad_captions([wording.text for wording in wordings], vocabulary),
+                pad([torch.tensor(wording.taught(vocabulary)) for wording in wordings]).values,
             )
 
     train(network, batches(), config, reporter, device)

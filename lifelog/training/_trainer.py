@@ -3,7 +3,7 @@
 import logging
 import warnings
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import lightning
 import torch
@@ -15,7 +15,11 @@ from lifelog.models._config import Settings
 from lifelog.models._inputs import Padded
 from lifelog.models._network import AttentionNetwork
 
-Batch = tuple[dict[str, Padded], Padded]  # Inputs and captions.
+
+class Batch(NamedTuple):
+    inputs: dict[str, Padded]
+    captions: Padded
+    taught: Tensor | None = None  # Which of the captions' tokens count. By default, all.
 
 
 class TrainingConfig(Settings):
@@ -39,8 +43,8 @@ class _Module(lightning.LightningModule):
     def training_step(self, batch: Batch) -> Tensor:
         if self._config.weight_noise:
             self._add_noise()
-        inputs, captions = batch
-        loss = self.network.token_losses(inputs, captions).sum() / captions.lengths.sum()
+        losses = self.network.token_losses(batch.inputs, batch.captions)
+        loss = (losses if batch.taught is None else losses * batch.taught).sum() / batch.captions.lengths.sum()
         self._on_loss(loss.item())
         return loss
 
