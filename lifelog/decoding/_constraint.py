@@ -8,6 +8,7 @@ import numpy as np
 
 _NO_BYTE = 256  # Pads short tokens, and leaves every state as it is.
 _DEAD = -1  # Each table's last row, so that indexing with it stays there.
+_WORD_BYTES = [byte for byte in range(256) if byte >= 0x80 or chr(byte).isalnum() or chr(byte) in "'-"]
 
 
 def _utf8_table() -> np.ndarray:
@@ -47,7 +48,7 @@ def _spellings(token_bytes: tuple[bytes, ...]) -> tuple[np.ndarray, np.ndarray]:
 class Position:
     """Where a hypothesis stands in a constraint."""
 
-    progress: int = 0  # How many of the required bytes it has written.
+    progress: int = 0  # Its state, which grows as it writes the required bytes.
     character: int = 0  # Its UTF-8 state.
 
 
@@ -63,31 +64,61 @@ class Moves:
         return Position(int(self.progress[token]), int(self.character[token]))
 
 
+def _look_for(segment: bytes, table: np.ndarray, first: int) -> int:
+    """Knuth, Morris and Pratt: a mismatch falls back to the longest part that still matches. Gives the last such."""
+    table[first] = fallback = first
+    for state, byte in enumerate(segment, first):
+        if state > first:
+            table[state] = table[fallback]
+            fallback = table[fallback, byte]
+        table[state, byte] = state + 1
+    return fallback
+
+
 class Constraint:
     """A token may straddle any boundary, and may hold part of a character."""
 
-    def __init__(self, token_bytes: tuple[bytes, ...], prefix: bytes = b"", segments: Sequence[bytes] = ()) -> None:
+    def __init__(
+        self,
+        token_bytes: tuple[bytes, ...],
+        prefix: bytes = b"",
+        segments: Sequence[bytes] = (),
+        *,
+        whole_prefix: bool = False,
+        whole_segments: bool = False,
+        goes_on: bool = False,
+    ) -> None:
+        """What is whole ends at the end of a word. If the output `goes_on`, it cannot end with the prefix."""
         self._columns, self._characters = _spellings(token_bytes)
         self.length = len(prefix) + sum(map(len, segments))
-        table = np.full((self.length + 2, 257), _DEAD)
+        # A piece whose next byte matters has one more state, in which it awaits that byte.
+        last = self.length + 1 + whole_segments * len(segments)
+        table = np.full((last + 2, 257), _DEAD)
         table[np.arange(len(prefix)), list(prefix)] = np.arange(1, len(prefix) + 1)
-        first = len(prefix)
+        first = len(prefix) + 1
+        inside_word = {len(prefix): _DEAD} if whole_prefix else {}
+        awaiting = [len(prefix)]
         for segment in segments:
-            # Knuth, Morris and Pratt: a mismatch falls back to the longest part that still matches.
-            table[first] = fallback = first
-            for state, byte in enumerate(segment, first):
-                if state > first:
-                    table[state] = table[fallback]
-                    fallback = table[fallback, byte]
-                table[state, byte] = state + 1
+            fallback = _look_for(segment, table, first)
             first += len(segment)
-        table[self.length] = self.length
-        table[:-1, _NO_BYTE] = range(self.length + 1)
+            if whole_segments:
+                inside_word[first] = fallback
+                awaiting.append(first)
+                first += 1
+        table[last] = last
+        for state in awaiting:
+            table[state] = table[state + 1]
+            if state in inside_word:
+                table[state, _WORD_BYTES] = table[inside_word[state], _WORD_BYTES]
+        if prefix.endswith(b" ") and segments and segments[0].startswith(b" "):
+            table[len(prefix) - 1, ord(" ")] = table[len(prefix), ord(" ")]  # One space serves both.
+        table[:-1, _NO_BYTE] = range(last + 1)
+        self._met_from = last - (whole_segments if segments else not goes_on)
         self._table = table
         self._moves: dict[Position, Moves] = {}
 
     def is_met(self, position: Position) -> bool:
-        return position.progress == self.length and position.character == 0
+        return position.progress >= self._met_from and position.character == 0
 
     def moves(self, position: Position) -> Moves:
         if position not in self._moves:

@@ -1,6 +1,5 @@
 """The one beam search: for every decoder, a batch of inputs at once, with or without constraints."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
@@ -96,7 +95,7 @@ class _Beam:
         worst = self.finished[-1]
         return self._rank(worst.log_prob, len(worst.tokens)) / self._rank(1, self._longest)
 
-    def _choose(self, scores: np.ndarray) -> list[tuple[int, int]]:
+    def _choose(self, scores: np.ndarray) -> list[list[int]]:
         """The rows and tokens to go on with."""
         width = self._settings.beam
         moves = [self._constraint.moves(hypothesis.position) for hypothesis in self.live]
@@ -108,12 +107,10 @@ class _Beam:
         np.put_along_axis(offered, likeliest.numpy(), True, axis=1)
         rows, tokens = np.nonzero(offered & possible)
         order = np.argsort(-scores[rows, tokens], kind="stable")
-        rows, tokens = rows[order], tokens[order]
-        banks: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for row, token, reached in zip(rows.tolist(), tokens.tolist(), progress[rows, tokens].tolist(), strict=True):
-            banks[reached].append((row, token))
+        choices, reached = np.stack([rows, tokens], axis=1)[order], progress[rows, tokens][order]
+        banks = {state: choices[reached == state][:width].tolist() for state in dict.fromkeys(reached.tolist())}
         # Writing a required byte costs probability, so only hypotheses with equal progress compete. The furthest
         # bank is served first, which guarantees a result; then come the banks with the likeliest hypotheses.
-        in_turn = sorted(banks, key=lambda reached: reached != max(banks))
-        rounds = chain.from_iterable(zip_longest(*(banks[reached] for reached in in_turn)))
+        in_turn = sorted(banks, key=lambda state: state != max(banks))
+        rounds = chain.from_iterable(zip_longest(*(banks[state] for state in in_turn)))
         return list(islice(filter(None, rounds), width))
