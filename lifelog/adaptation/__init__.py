@@ -1,0 +1,1 @@
+"""Learning from confirmed outputs, one at a time."""

@@ -1,0 +1,109 @@
+"""A Kneser-Ney model of a user's own words, joined to any decoder.
+
+The two are mixed word by word, not token by token: a name that only the n-gram model knows pays that model's
+weight once, however many tokens spell it.
+"""
+
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from lifelog.decoding._decoder import Decoder, Step, Vocabulary
+from lifelog.text._kneser_ney import END, UNKNOWN, History, KneserNey
+
+Word = tuple[int, ...]  # Its tokens.
+_STARTS_WORD = re.compile(rb"[\s.,;:!?]")
+_TINY = 1e-30
+
+
+class WordModel:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self.starts_word = np.array([bool(_STARTS_WORD.match(spelling)) for spelling in vocabulary.token_bytes])
+        self.starts_word[vocabulary.end] = True
+        self.ngrams = KneserNey()
+        self.is_empty = True
+        # For each start of a word: the words that go on from it, and the token that each goes on with.
+        self._onward: dict[Word, dict[int, int]] = defaultdict(dict)
+        self._onward[()][END] = vocabulary.end
+
+    def learn(self, text: str, whole: bool = True) -> None:
+        words: list[Word] = []
+        for token in self._vocabulary.encode(text):
+            words.append((token,) if self.starts_word[token] or not words else (*words.pop(), token))
+        self.ngrams.learn(words, whole)
+        self.is_empty = False
+        for word in words:
+            for length, token in enumerate(word):
+                self._onward[word[:length]][self.ngrams.number(word)] = token
+
+    def next_tokens(self, history: History, begun: Word) -> tuple[np.ndarray, float]:
+        """Given the tokens of a word so far, the probability of each next one, and of the word ending here."""
+        probabilities, onward = self.ngrams.distribution(history), self._onward.get(begun, {})
+        probabilities[UNKNOWN] = 0  # It has no spelling.
+        weights = probabilities[np.fromiter(onward, int)]
+        tokens = np.bincount(np.fromiter(onward.values(), int), weights, len(self.starts_word))
+        ending = probabilities[self.ngrams.number(begun)]
+        total = max(tokens.sum() + ending, _TINY)
+        return tokens / total, ending / total
+
+    def joined_to(self, decoder: Decoder, weight: float) -> Decoder:
+        return decoder if self.is_empty else _Joined(decoder, self, weight)
+
+
+class _Row(NamedTuple):
+    history: History
+    begun: Word
+    shares: np.ndarray  # For each next token, how much of its probability came from the n-gram model.
+
+
+class _State(NamedTuple):
+    inner: Any
+    rows: list[_Row]
+
+
+class _Joined:
+    def __init__(self, decoder: Decoder, words: WordModel, weight: float) -> None:
+        self._decoder, self._words, self._weight = decoder, words, weight
+        self.vocabulary = decoder.vocabulary
+        self._first_tokens: dict[History, np.ndarray] = {}
+
+    def start(self, attention: bool = False) -> Step:
+        inner = self._decoder.start(attention)
+        return self._mixed(inner, [(self._words.ngrams.start, (), 0.0)] * len(inner.log_probs))
+
+    def step(self, state: _State, parents: Tensor, tokens: Tensor, attention: bool = False) -> Step:
+        places = []
+        for parent, token in zip(parents.tolist(), tokens.tolist(), strict=True):
+            history, begun, shares = state.rows[parent]
+            if self._words.starts_word[token]:
+                history, begun = self._after_word(history, begun), ()
+            places.append((history, (*begun, token), float(shares[token])))
+        return self._mixed(self._decoder.step(state.inner, parents, tokens, attention), places)
+
+    def _after_word(self, history: History, word: Word) -> History:
+        ngrams = self._words.ngrams
+        return ngrams.after(history, ngrams.number(word)) if word else history
+
+    def _mixed(self, inner: Step, places: list[tuple[History, Word, float]]) -> Step:
+        probabilities = inner.log_probs.cpu().double().exp().numpy()
+        starts_word, rows = self._words.starts_word, []
+        for theirs, (history, begun, share) in zip(probabilities, places, strict=True):
+            # Within a word, each model counts by how well it has explained the word so far.
+            ours, our_ending = self._words.next_tokens(history, begun) if share else (0.0, 0.0)
+            their_ending = max(theirs @ starts_word, _TINY)
+            ending = share * our_ending + (1 - share) * their_ending
+            ours = share * ours + ending * self._weight * self._first(self._after_word(history, begun))
+            theirs *= np.where(starts_word, ending * (1 - self._weight) / their_ending, 1 - share)
+            theirs += ours + _TINY
+            rows.append(_Row(history, begun, np.minimum(ours / theirs, 1 - 1e-9)))
+        return Step(torch.from_numpy(np.log(probabilities)).float(), _State(inner.state, rows), inner.attention)
+
+    def _first(self, history: History) -> np.ndarray:
+        if history not in self._first_tokens:
+            self._first_tokens[history] = self._words.next_tokens(history, ())[0]
+        return self._first_tokens[history]
