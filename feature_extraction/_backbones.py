@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import torch
 from PIL import Image
 from torch import Tensor, nn
 
-from feature_extraction._errors import InputError
+from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._weights import download_failed, hub_file, load_exactly, read_weights
 
 SIGLIP = "google/siglip-base-patch16-224"
@@ -46,6 +47,10 @@ def _siglip(weights: Path | None) -> Backbone:
     from transformers.initialization import no_init_weights
 
     path = weights or hub_file(SIGLIP, "model.safetensors")
+    if weights is None:
+        # Searching the photos needs the tokenizer. It is fetched with the weights, so that one connection is enough.
+        with suppress(Unavailable):
+            hub_file(SIGLIP, "spiece.model")
     state = {key.removeprefix("vision_model."): value for key, value in read_weights(path).items()}
     config = SiglipVisionConfig()  # Its defaults are this model's.
     with no_init_weights():

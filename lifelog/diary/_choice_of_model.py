@@ -1,12 +1,16 @@
 """The model that writes a library's captions, and the backbones that feed it. Both are remembered."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from feature_extraction._errors import InputError
+import numpy as np
+
+from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._extractor import Extractor
 from feature_extraction._kind import FeatureKind
+from feature_extraction._reporting import Reporter
+from feature_extraction._siglip_text import TextEmbedder
 from lifelog.diary._library import Library
 from lifelog.models._folder import load_model, starter_folder
 
@@ -48,6 +52,15 @@ def weights_file(library: Library, backbone: str) -> Path | None:
 def load_extractor(library: Library, kind: FeatureKind, device: str | None) -> Extractor:
     names = [backbone.name for backbone in kind.backbones]
     return Extractor(names, [weights_file(library, name) for name in names], device=device)
+
+
+def load_text_embedder(library: Library, reporter: Reporter) -> Callable[[Sequence[str]], np.ndarray] | None:
+    """Written words can still be searched without it."""
+    try:
+        return TextEmbedder(weights_file(library, "siglip")).embed
+    except (Unavailable, InputError) as error:
+        reporter.warn(f"Only what was written can be searched, not the photos. {error}")
+        return None
 
 
 def _weights_files(library: Library) -> dict[str, str | None]:

@@ -1,7 +1,7 @@
 """Zones, clock corrections and the diary's day."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
 import tzlocal
@@ -46,10 +46,23 @@ def parse_time(text: str, zone: ZoneInfo) -> datetime:
     try:
         if ":" not in text:
             raise ValueError(text)
-        moment = datetime.fromisoformat(re.sub(r"(?<=[ T])(?=\d:)", "0", text.strip()))
+        moment = datetime.fromisoformat(re.sub(r"(?<=[ T])(?=\d:)", "0", text.strip().replace("/", "-")))
     except ValueError:
         raise InputError(f"{text!r} is not a date and time; write it as in '2026-01-31 14:30'.") from None
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def parse_span(first: str, last: str, zone: ZoneInfo) -> tuple[datetime, datetime]:
+    """Both ends count in full: a bare date is that whole diary day, and 14:30 runs to 14:30:59."""
+
+    def start(text: str) -> datetime:
+        return parse_time(text, zone) if ":" in text else datetime.combine(parse_day(text), time(), zone) + DAY_STARTS
+
+    length = 24 * 3600 if ":" not in last else 1 if re.search(r"\d:\d\d:\d\d", last) else 60
+    try:
+        return start(first), start(last) + timedelta(seconds=length - 1)
+    except OverflowError:
+        raise InputError(f"{last!r} is too far in the future; give an earlier time.") from None
 
 
 def true_time(clock: datetime, shift: int, zone: ZoneInfo) -> datetime:

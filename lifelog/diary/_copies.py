@@ -58,6 +58,10 @@ def copy_video(path: Path) -> Iterator[Copy]:
         yield _copy(frame.image, short_digest(f"{digest}/{index}".encode()), frame.seconds)
 
 
+def turned_copy(copy: Path, degrees: int) -> bytes:
+    return to_jpeg(read_photo(copy, LONGEST_SIDE).image.rotate(degrees, expand=True), quality=92)
+
+
 def look_the_same(jpeg: bytes, other: Path) -> bool:
     if not other.is_file():
         return False

@@ -1,81 +1,98 @@
 """Writes a day's drafts in order, each given the event before it, and chooses its pictures."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from feature_extraction._kind import FeatureKind
 from feature_extraction._reporting import Reporter
-from lifelog.diary._features import load_features
+from lifelog.diary._features import event_features
+from lifelog.diary._lessons import look_of
 from lifelog.diary._library import Library
 from lifelog.diary._looking import scene_kind
+from lifelog.diary._personal import PersonalModel
 from lifelog.diary._pictures import choose_highlights, choose_pictures
 from lifelog.diary._records import Event, read_day
-from lifelog.models._captioner import UNCLEAR_CAPTION, Captioner
+from lifelog.diary._recurring import draft_recurring
+from lifelog.models._captioner import UNCLEAR_CAPTION
 from lifelog.models._inputs import EventInput
 
 
-def draft_changed_days(library: Library, captioner: Captioner, fingerprint: str, reporter: Reporter) -> list[str]:
-    days = library.column("SELECT day FROM days WHERE drafted_with IS NOT ? ORDER BY day", fingerprint)
+@dataclass(frozen=True)
+class Seen:
+    """An event as the models see it."""
+
+    event: Event
+    frames: np.ndarray  # The captioner's kind of features.
+    scenes: np.ndarray  # SigLIP's.
+
+    def after(self, previous: "Seen | None") -> EventInput:
+        if previous is None:
+            return EventInput(self.frames, hour=self.event.hour)
+        return EventInput(self.frames, previous.frames, previous.event.caption, self.event.hour)
+
+
+def see(library: Library, model: PersonalModel, events: Sequence[Event]) -> list[Seen]:
+    events, kind = [event.as_shown() for event in events], model.original.feature_kind
+    scenes = event_features(library, scene_kind(), events)
+    frames = scenes if kind == scene_kind() else event_features(library, kind, events)
+    return [Seen(*parts) for parts in zip(events, frames, scenes, strict=True)]
+
+
+def days_to_draft(library: Library, model: PersonalModel) -> list[str]:
+    return library.column("SELECT day FROM days WHERE drafted_with IS NOT ? ORDER BY day", model.fingerprint)
+
+
+def draft_days(library: Library, days: Sequence[str], model: PersonalModel, reporter: Reporter) -> None:
     with reporter.progress("Writing drafts", len(days)) as advance:
         for day in days:
-            draft_day(library, day, captioner, fingerprint)
+            _draft_day(library, day, model)
             advance()
-    return days
 
 
-def draft_day(library: Library, day: str, captioner: Captioner, fingerprint: str) -> None:
+def _draft_day(library: Library, day: str, model: PersonalModel) -> None:
     # Under the write lock, so that no caption can be confirmed between being read and being replaced.
     with library.transaction():
         before = read_day(library, day)
-        events = [as_shown(event) for event in before]
-        looks = event_features(library, scene_kind(), events)
-        same_kind = captioner.feature_kind == scene_kind()
-        frames = looks if same_kind else event_features(library, captioner.feature_kind, events)
-        events = list(_captioned(events, frames, captioner))
-        highlights = {event.id for event in choose_highlights(events, looks)}
-        for event, features in zip(events, looks, strict=True):
-            library.run(
-                "UPDATE events SET caption = ?, status = ?, highlight = ? WHERE id = ?",
-                *(event.caption, event.status, event.id in highlights, event.id),
-            )
+        drafted = list(_captioned(library, see(library, model, before), model))
+        events = [seen.event for seen in drafted]
+        highlights = {event.id for event in choose_highlights(events, [seen.scenes for seen in drafted])}
+        for event, seen in zip(events, drafted, strict=True):
+            library.run("UPDATE events SET highlight = ? WHERE id = ?", event.id in highlights, event.id)
             library.run("UPDATE photos SET picture_rank = NULL WHERE event_id = ? AND picture_rank NOT NULL", event.id)
-            ranks = [
-                (rank, event.photos[index].id) for rank, index in enumerate(choose_pictures(event.photos, features))
-            ]
-            library.run_many("UPDATE photos SET picture_rank = ? WHERE id = ?", ranks)
+            pictures = [event.photos[index].id for index in choose_pictures(event.photos, seen.scenes)]
+            library.run_many("UPDATE photos SET picture_rank = ? WHERE id = ?", enumerate(pictures))
+        to_check = sum(event.status != "confirmed" and not event.private for event in events)
         library.run(
-            "UPDATE days SET drafted_with = ?, page_is_current = page_is_current AND ? WHERE day = ?",
-            *(fingerprint, read_day(library, day) == before, day),
+            "UPDATE days SET drafted_with = ?, to_check = ?, page_is_current = page_is_current AND ? WHERE day = ?",
+            *(model.fingerprint, to_check, read_day(library, day) == before, day),
         )
 
 
-def as_shown(event: Event) -> Event:
-    """A private photo must not shape the caption of an event that others will see."""
-    return event if event.private else event.without_private_photos()
-
-
-def event_features(library: Library, kind: FeatureKind, events: Sequence[Event]) -> list[np.ndarray]:
-    features = load_features(library, kind, [photo.id for event in events for photo in event.photos])
-    return np.split(features, np.cumsum([len(event.photos) for event in events], dtype=int))[:-1]
-
-
-def event_input(event: Event, frames: np.ndarray, previous: tuple[Event, np.ndarray] | None) -> EventInput:
-    middle = event.photos[len(event.photos) // 2].taken
-    hour = middle.hour + middle.minute / 60
-    return EventInput(frames, previous[1], previous[0].caption, hour) if previous else EventInput(frames, hour=hour)
-
-
-def _captioned(events: Sequence[Event], frames: Sequence[np.ndarray], captioner: Captioner) -> Iterator[Event]:
+def _captioned(library: Library, day: Sequence[Seen], model: PersonalModel) -> Iterator[Seen]:
     previous = None
-    for event, features in zip(events, frames, strict=True):
-        if event.status != "confirmed":
-            [draft] = captioner.draft([event_input(event, features, previous)])
-            if captioner.is_unclear(draft) or all(photo.is_blank for photo in event.photos):
-                event = replace(event, caption=UNCLEAR_CAPTION, status="unclear")
-            else:
-                event = replace(event, caption=draft.text, status="draft")
-        if not event.private:
-            previous = event, features
-        yield event
+    for seen in day:
+        if seen.event.status != "confirmed":
+            caption, lessons = _draft(library, seen, previous, model)
+            status = "unclear" if caption == UNCLEAR_CAPTION else "draft"
+            library.run(
+                "UPDATE events SET caption = ?, status = ?, drafted_from = ? WHERE id = ?",
+                *(caption, status, str(lessons) if lessons else None, seen.event.id),
+            )
+            seen = replace(seen, event=replace(seen.event, caption=caption, status=status))
+        if not seen.event.private:
+            previous = seen
+        yield seen
+
+
+def _draft(library: Library, seen: Seen, previous: Seen | None, model: PersonalModel) -> tuple[str, list[int]]:
+    """The caption, and the lessons whose words it uses."""
+    if all(photo.is_blank for photo in seen.event.photos):
+        return UNCLEAR_CAPTION, []
+    event = seen.after(previous)
+    alike = model.look_alikes(library, look_of(seen.event, seen.scenes))
+    if caption := draft_recurring(model, event, alike):
+        return caption, [lesson.id for lesson in alike]
+    # Where the family's captions say nothing, neither does anything that was learnt from them.
+    [draft] = model.original.draft([event])
+    return UNCLEAR_CAPTION if model.original.is_unclear(draft) else draft.text, []

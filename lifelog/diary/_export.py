@@ -56,6 +56,7 @@ def event_as_json(event: Event) -> dict:
         "status": event.status,
         "private": event.private,
         "photos": photos,
+        **({"note": event.note} if event.note else {}),
     }
 
 

@@ -17,6 +17,7 @@ from feature_extraction._pipeline import extract_files
 from feature_extraction._reporting import Reporter
 from lifelog.diary._copies import short_digest
 from lifelog.diary._library import Library
+from lifelog.diary._records import Event
 
 _PHOTOS_A_FILE = 256  # A stopped run loses at most this many photos' work.
 
@@ -32,7 +33,8 @@ def features_folder(library: Library) -> Path:
 def extract_missing(library: Library, kind: FeatureKind, load: Callable[[], Extractor], reporter: Reporter) -> None:
     """The backbone is loaded only if there is work for it."""
     missing = library.rows(
-        "SELECT id, digest FROM photos WHERE id NOT IN (SELECT photo_id FROM features WHERE kind = ?) ORDER BY taken",
+        """SELECT id, digest FROM photos
+           WHERE newly_turned OR id NOT IN (SELECT photo_id FROM features WHERE kind = ?) ORDER BY taken""",
         kind_key(kind),
     )
     if not missing:
@@ -69,6 +71,11 @@ def load_features(library: Library, kind: FeatureKind, photo_ids: Sequence[int])
             with open_features(features_folder(library) / file, kind) as stored:
                 features[indices] = stored.features[:][rows]
     return features
+
+
+def event_features(library: Library, kind: FeatureKind, events: Sequence[Event]) -> list[np.ndarray]:
+    features = load_features(library, kind, [photo.id for event in events for photo in event.photos])
+    return np.split(features, np.cumsum([len(event.photos) for event in events], dtype=int))[:-1]
 
 
 def drop_unused_features(library: Library) -> None:

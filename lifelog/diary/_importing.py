@@ -17,6 +17,7 @@ from lifelog.diary._capture_time import from_video_tags
 from lifelog.diary._clock import diary_day, true_time
 from lifelog.diary._copies import CopiedPhoto, Copy, copy_photo, copy_video, look_the_same, short_digest
 from lifelog.diary._dating import Dating, Undated
+from lifelog.diary._erased import is_erased, is_erased_time
 from lifelog.diary._library import Library
 from lifelog.diary._sidecars import AutographerTables
 
@@ -82,13 +83,17 @@ class _Import:
 
     def _is_known(self, copy: Copy) -> bool:
         known = bool(self._library.value("SELECT 1 FROM photos WHERE digest = ?", copy.digest))
-        self._left_out["duplicate"] += known
-        return known
+        erased = is_erased(self._library, copy.digest)
+        self._left_out["duplicate" if known else "erased photo"] += known or erased
+        return known or erased
 
     def _add(self, path: Path, copy: Copy, clock: datetime) -> None:
         library = self._library
         taken = true_time(clock, self._dating.shift, self._dating.zone)
         if self._is_known(copy):
+            return
+        if is_erased_time(library, clock, taken):
+            self._left_out["erased photo"] += 1
             return
         # The same photo saved again, smaller or with other tags, has other bytes.
         at_same_time = library.column("SELECT digest FROM photos WHERE taken = ?", int(taken.timestamp()))

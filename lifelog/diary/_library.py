@@ -102,7 +102,11 @@ class Library:
 
     def mark_changed(self, days: Iterable[str]) -> None:
         """These days' drafts and pages must be written again."""
-        self.run_many("INSERT OR REPLACE INTO days (day) VALUES (?)", [(day,) for day in days])
+        self.run_many(
+            """INSERT INTO days (day) VALUES (?) ON CONFLICT (day)
+               DO UPDATE SET studied = 0, drafted_with = NULL, page_is_current = 0, card = '' """,
+            [(day,) for day in days],
+        )
 
     def copy_path(self, digest: str) -> Path:
         return self.folder / "photos" / digest[:2] / f"{digest}.jpg"

@@ -27,12 +27,17 @@ def scene_kind() -> FeatureKind:
 
 def look_at_new_photos(library: Library) -> None:
     index = scene_index()
-    query = "SELECT id FROM photos JOIN features ON photo_id = id WHERE blankness IS NULL AND kind = ?"
+    query = """SELECT id FROM photos JOIN features ON photo_id = id
+               WHERE (blankness IS NULL OR newly_turned) AND kind = ?"""
     waiting = iter(library.column(query, kind_key(scene_kind())))
     while ids := list(islice(waiting, _PHOTOS_AT_ONCE)):
         shares = index.shares(load_features(library, scene_kind(), ids))
         judgements = shares @ index.blank, shares @ index.interest, shares @ index.private > _PRIVATE_ABOVE
-        library.run_many(
-            "UPDATE photos SET blankness = ?, interest = ?, seems_private = ? WHERE id = ?",
-            zip(*(column.tolist() for column in judgements), ids, strict=True),
-        )
+        with library.transaction():
+            library.run_many(
+                "UPDATE photos SET blankness = ?, interest = ?, seems_private = seems_private OR ?, newly_turned = 0 "
+                "WHERE id = ?",
+                zip(*(column.tolist() for column in judgements), ids, strict=True),
+            )
+            days = "SELECT DISTINCT events.day FROM json_each(?) JOIN photos ON photos.id = value JOIN events"
+            library.mark_changed(library.column(f"{days} ON events.id = event_id", str(ids)))

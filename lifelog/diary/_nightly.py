@@ -15,14 +15,15 @@ from feature_extraction._reporting import Reporter
 from lifelog.diary._choice_of_model import load_extractor, model_folder
 from lifelog.diary._clock import describe_shift, find_zone
 from lifelog.diary._dating import Dating
-from lifelog.diary._drafting import draft_changed_days
+from lifelog.diary._drafting import days_to_draft, draft_days
 from lifelog.diary._events import cut_new_days
 from lifelog.diary._features import extract_missing
+from lifelog.diary._forgetting import finish_erasing
 from lifelog.diary._importing import import_source
 from lifelog.diary._library import Library
 from lifelog.diary._looking import look_at_new_photos, scene_kind
 from lifelog.diary._pages import write_changed_pages
-from lifelog.models._folder import load_model, model_fingerprint
+from lifelog.diary._personal import PersonalModel
 
 
 @dataclass(frozen=True)
@@ -73,13 +74,14 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
 
 def write_diary(library: Library, reporter: Reporter, device: str | None = None) -> list[str]:
     """Gives the days whose pages changed."""
-    folder = model_folder(library)
-    captioner = load_model(folder)
-    for kind in dict.fromkeys([scene_kind(), captioner.feature_kind]):
+    finish_erasing(library)
+    model = PersonalModel(model_folder(library))
+    for kind in dict.fromkeys([scene_kind(), model.original.feature_kind]):
         extract_missing(library, kind, partial(load_extractor, library, kind, device), reporter)
     look_at_new_photos(library)
     cut_new_days(library)
-    draft_changed_days(library, captioner, model_fingerprint(folder), reporter)
+    model.catch_up(library)
+    draft_days(library, days_to_draft(library, model), model, reporter)
     return write_changed_pages(library)
 
 

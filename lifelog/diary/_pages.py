@@ -37,7 +37,7 @@ def long_date(day: str) -> str:
 
 
 def time_span(event: Event) -> str:
-    start, end = _clock_time(event.start), _clock_time(event.end)
+    start, end = clock_time(event.start), clock_time(event.end)
     return start if start == end else f"{start} to {end}"
 
 
@@ -94,7 +94,7 @@ def write_changed_pages(library: Library) -> list[str]:
     return sorted(changed & set(days))
 
 
-def _clock_time(moment: datetime) -> str:
+def clock_time(moment: datetime) -> str:
     return f"{moment.hour % 12 or 12}:{moment.minute:02}\N{NO-BREAK SPACE}{'am' if moment.hour < 12 else 'pm'}"
 
 

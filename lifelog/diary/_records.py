@@ -11,6 +11,7 @@ from feature_extraction._errors import InputError
 from lifelog.diary._library import Library
 
 BLANK_ABOVE = 0.5
+_MOST_PICTURES = 4
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Photo:
     name: str
     taken: datetime
     private: bool
+    turn: int
     sharpness: float
     blankness: float
     interest: float
@@ -38,6 +40,9 @@ class Event:
     status: str
     fixed: bool
     highlight: bool
+    note: str
+    typed: str
+    picture_id: int | None
     photos: tuple[Photo, ...]  # In order of time, and never empty.
 
     @property
@@ -57,8 +62,18 @@ class Event:
     @property
     def pictures(self) -> list[Photo]:
         """The photos that illustrate it, best first."""
-        ranked = (photo for photo in self.photos if photo.picture_rank is not None)
-        return sorted(ranked, key=lambda photo: photo.picture_rank or 0)
+        chosen = [photo for photo in self.photos if photo.id == self.picture_id]
+        ranked = (photo for photo in self.photos if photo.picture_rank is not None and photo not in chosen)
+        return [*chosen, *sorted(ranked, key=lambda photo: photo.picture_rank or 0)][:_MOST_PICTURES]
+
+    @property
+    def hour(self) -> float:
+        middle = self.photos[len(self.photos) // 2].taken
+        return middle.hour + middle.minute / 60
+
+    def as_shown(self) -> "Event":
+        """A private photo must not shape the caption of an event that others will see."""
+        return self if self.private else self.without_private_photos()
 
     def without_private_photos(self) -> "Event":
         return replace(self, photos=tuple(photo for photo in self.photos if not photo.private))
@@ -74,7 +89,7 @@ def read_day(library: Library, day: str, include_private: bool = True) -> list[E
 
 
 def read_event(library: Library, event_id: int | str) -> Event:
-    events = _read(library, "events.id = ?", event_id)
+    events = _read(library, "events.id = ?", event_id) if str(event_id).isdecimal() else []
     if not events:
         raise InputError(f"There is no event {event_id}; 'lifelog export --format json' lists the ids.")
     return events[0]
@@ -83,7 +98,7 @@ def read_event(library: Library, event_id: int | str) -> Event:
 def _read(library: Library, condition: str, value: object) -> list[Event]:
     # One query, so that another process's edit is seen whole or not at all.
     rows = library.rows(
-        f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, highlight
+        f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, highlight, note, typed, picture_id
             FROM events JOIN photos ON event_id = events.id WHERE {condition} ORDER BY taken, photos.id""",
         value,
     )
@@ -102,6 +117,9 @@ def _event(event_id: int, rows: list[sqlite3.Row]) -> Event:
         status=first["status"],
         fixed=bool(first["fixed"]),
         highlight=bool(first["highlight"]),
+        note=first["note"],
+        typed=first["typed"],
+        picture_id=first["picture_id"],
         photos=tuple(map(_photo, rows)),
     )
 
@@ -113,6 +131,7 @@ def _photo(row: sqlite3.Row) -> Photo:
         name=row["name"],
         taken=datetime.fromtimestamp(row["taken"], ZoneInfo(row["zone"])),
         private=bool(row["seems_private"] if row["chosen_private"] is None else row["chosen_private"]),
+        turn=row["turn"],
         sharpness=row["sharpness"],
         blankness=row["blankness"],
         interest=row["interest"],

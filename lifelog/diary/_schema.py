@@ -17,7 +17,11 @@ MIGRATIONS = [
             day TEXT NOT NULL,
             caption TEXT NOT NULL,
             status TEXT NOT NULL DEFAULT 'unclear' CHECK (status IN ('draft', 'unclear', 'confirmed')),
+            note TEXT NOT NULL DEFAULT '',
+            typed TEXT NOT NULL DEFAULT '',  -- What someone has typed and not yet confirmed.
+            picture_id INTEGER,  -- The photo that a person chose.
             highlight INTEGER NOT NULL DEFAULT 0,
+            drafted_from TEXT,  -- A JSON list of the lessons whose words the draft uses.
             fixed INTEGER NOT NULL DEFAULT 0  -- A person has shaped it, so it is never cut again.
         )""",
         "CREATE INDEX events_by_day ON events (day)",
@@ -33,6 +37,8 @@ MIGRATIONS = [
             taken INTEGER NOT NULL,  -- Unix time, from the three above.
             day TEXT NOT NULL,
             sharpness REAL NOT NULL,
+            turn INTEGER NOT NULL DEFAULT 0,  -- Degrees anticlockwise that a person has turned the copy.
+            newly_turned INTEGER NOT NULL DEFAULT 0,  -- Its features are from before that.
             blankness REAL,  -- Null until the photo has been looked at.
             interest REAL,
             seems_private INTEGER NOT NULL DEFAULT 0,
@@ -54,9 +60,41 @@ MIGRATIONS = [
         # What is derived from each day, and whether it is up to date.
         """CREATE TABLE days (
             day TEXT PRIMARY KEY,
+            studied INTEGER NOT NULL DEFAULT 0,  -- Its looks and lessons are up to date.
             drafted_with TEXT,  -- The model's fingerprint, or null once the day has changed.
+            to_check INTEGER NOT NULL DEFAULT 0,  -- Events that are neither confirmed nor private.
             page_is_current INTEGER NOT NULL DEFAULT 0,
             card TEXT NOT NULL DEFAULT ''  -- Its entry in the index page.
         )""",
+        # The mean features of each event that is not private, as float16.
+        """CREATE TABLE looks (
+            event_id INTEGER PRIMARY KEY REFERENCES events ON DELETE CASCADE,
+            look BLOB NOT NULL
+        )""",
+        # What the personal model learns from. A row is never changed, so the ids say all that it has seen.
+        """CREATE TABLE lessons (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            event_id INTEGER NOT NULL,
+            day TEXT NOT NULL,
+            caption TEXT NOT NULL,
+            hour REAL NOT NULL,
+            photo_ids TEXT NOT NULL,
+            look BLOB NOT NULL
+        )""",
+        "CREATE INDEX lessons_by_day ON lessons (day)",
+        "CREATE TABLE names (name TEXT PRIMARY KEY, kind TEXT NOT NULL CHECK (kind IN ('person', 'place')))",
+        """CREATE TABLE edits (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+            made INTEGER NOT NULL,
+            action TEXT NOT NULL,
+            text TEXT,  -- The caption or note that it wrote.
+            before TEXT NOT NULL,  -- JSON: what undoing it restores.
+            undone INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX edits_by_event ON edits (event_id)",
+        # What must not be imported again: one-way digests of photos, and spans of Unix time.
+        "CREATE TABLE erased_photos (digest TEXT PRIMARY KEY) WITHOUT ROWID",
+        "CREATE TABLE erased_spans (first INTEGER NOT NULL, last INTEGER NOT NULL)",
     ],
 ]

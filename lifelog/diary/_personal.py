@@ -1,0 +1,124 @@
+"""The family's own model: the original one, taught by their confirmed captions and the names that they list."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from lifelog.adaptation._updating import Captioned, updated
+from lifelog.adaptation._word_model import WordModel
+from lifelog.decoding._decoder import Decoder
+from lifelog.diary._features import load_features
+from lifelog.diary._lessons import ALIKE_ABOVE, Lesson, read_lessons, stack_looks, study_changed_days
+from lifelog.diary._library import Library
+from lifelog.diary._looking import scene_index
+from lifelog.diary._personal_weights import learning_lock, load_weights, save_weights
+from lifelog.models._folder import load_model, model_fingerprint, starter_folder
+from lifelog.models._inputs import EventInput
+from lifelog.training._imagined_days import DayMaker
+from lifelog.training._phrasebook import read_phrasebook
+
+# This bounds the wait after a caption is withdrawn. Older lessons still count, by replay and in the n-grams.
+_MOST_RELEARNT = 20
+_EARLIER_REPLAYED, _IMAGINED_REPLAYED = 4, 7
+_FRAMES = 6
+_MOST_LOOK_ALIKES = 8
+_ALL_WORDS_WEIGHT, _LOOK_ALIKE_WORDS_WEIGHT = 0.25, 0.3
+_LEAD_INS = {"person": ("with", "saw", "visited"), "place": ("at", "to", "in")}
+
+
+class PersonalModel:
+    """Call `catch_up` before using it, and after anything that may have changed the library."""
+
+    def __init__(self, folder: Path) -> None:
+        self.original, self.fingerprint = load_model(folder), model_fingerprint(folder)
+        self._is_starter = folder == starter_folder()
+        self._adapted = self.original
+        self._learnt: list[int] | None = None
+        self._start_again({})
+
+    def catch_up(self, library: Library) -> None:
+        """Learns what has been confirmed since, by any process, and unlearns what has been withdrawn."""
+        study_changed_days(library)
+        with learning_lock(library):
+            self._read(library)
+            ids = [lesson.id for lesson in self._lessons]
+            if ids == self._learnt:
+                return
+            adapted, count = load_weights(library, self.original, self.fingerprint, ids)
+            for index in range(max(count, len(ids) - _MOST_RELEARNT), len(ids)):
+                adapted = updated(adapted, self.original, *self._examples(library, index))
+            if count < len(ids):
+                save_weights(library, adapted, self.fingerprint, ids)
+            self._adapted, self._learnt = adapted, ids
+
+    @property
+    def version(self) -> object:
+        """Changes whenever its completions could."""
+        return self._learnt, self.names
+
+    def look_alikes(self, library: Library, look: np.ndarray) -> list[Lesson]:
+        """The lessons that seem to be from the same place, likest first."""
+        likeness = self._looks @ look
+        likest = np.argsort(-likeness, kind="stable")[:_MOST_LOOK_ALIKES]
+        alike = (self._lessons[index] for index in likest if likeness[index] > ALIKE_ABOVE)
+        # Another process may have just erased one.
+        return [lesson for lesson in alike if library.value("SELECT 1 FROM lessons WHERE id = ?", lesson.id)]
+
+    def decoder(self, event: EventInput, alike: Sequence[Lesson]) -> Decoder:
+        words_here = WordModel(self.original.vocabulary)
+        for lesson in alike:
+            words_here.learn(lesson.caption)
+        decoder = self._words.joined_to(self._adapted.decoder([event]), _ALL_WORDS_WEIGHT)
+        return words_here.joined_to(decoder, _LOOK_ALIKE_WORDS_WEIGHT)
+
+    def _start_again(self, names: dict[str, str]) -> None:
+        self.names = names
+        self._lessons: list[Lesson] = []
+        self._looks = stack_looks([])
+        self._words = WordModel(self.original.vocabulary)
+        for name, kind in names.items():
+            for lead_in in _LEAD_INS[kind]:
+                self._words.learn(f"{lead_in} {name}", whole=False)
+
+    def _read(self, library: Library) -> None:
+        with library.transaction():
+            names = dict(map(tuple, library.rows("SELECT name, kind FROM names ORDER BY name")))
+            last = self._lessons[-1].id if self._lessons else 0
+            left = library.value("SELECT count(*) FROM lessons WHERE id <= ?", last)
+            if left != len(self._lessons) or names != self.names:
+                self._start_again(names)
+                last = 0
+            lessons, looks = read_lessons(library, last)
+        if lessons:
+            self._lessons += lessons
+            self._looks = np.concatenate([self._looks, looks])
+        for lesson in lessons:
+            self._words.learn(lesson.caption)
+
+    def _examples(self, library: Library, index: int) -> tuple[Captioned, list[Captioned], list[Captioned]]:
+        """A lesson, earlier ones and imagined events. The same captions always give the same weights."""
+        random = Random(zlib.crc32(f"{index} {self._lessons[index].caption}".encode()))
+        chosen = [index, *random.sample(range(index), min(index, _EARLIER_REPLAYED))]
+        lessons = [self._lessons[position] for position in chosen]
+        spread = np.linspace(0, 1, _FRAMES, endpoint=False)
+        photo_ids = [lesson.photo_ids[int(at * len(lesson.photo_ids))] for lesson in lessons for at in spread]
+        frames = np.split(load_features(library, self.original.feature_kind, photo_ids), len(lessons))
+        imagined = random.sample(imagined_events(), _IMAGINED_REPLAYED) if self._is_starter else []
+        examples = []
+        for position, (lesson, rows) in enumerate(zip(lessons, frames, strict=True)):
+            # The real previous event is left out, or erasing it would mean unlearning this one too.
+            context = imagined[position][0] if imagined else EventInput(rows)
+            examples.append((replace(context, frames=rows, hour=lesson.hour), lesson.caption))
+        return examples[0], examples[1:], imagined
+
+
+@cache
+def imagined_events() -> list[Captioned]:
+    """More of what the starter was trained on."""
+    examples = DayMaker(read_phrasebook(), scene_index().views, seed=0).examples(400, _FRAMES, 3)
+    return [(example.event, example.truth.caption) for example in examples]

@@ -1,0 +1,79 @@
+"""Keeps the personal model loaded while someone corrects the diary."""
+
+from threading import RLock
+
+from feature_extraction._reporting import Reporter
+from lifelog.decoding._completion import Completer, Feedback
+from lifelog.decoding._search import SearchSettings
+from lifelog.diary._choice_of_model import model_folder
+from lifelog.diary._drafting import days_to_draft, draft_days, see
+from lifelog.diary._editing import LONGEST_CAPTION, check_text
+from lifelog.diary._lessons import look_of
+from lifelog.diary._library import Library
+from lifelog.diary._pages import write_changed_pages
+from lifelog.diary._personal import PersonalModel
+from lifelog.diary._records import Event, read_day, read_event
+
+SEARCH = SearchSettings(beam=6, max_tokens=20)
+# After an edit, this many of the latest days are drafted again at once. The rest wait for the night, or to be opened.
+_DAYS_AT_ONCE = 7
+_OPEN_EVENTS = 8
+
+
+class Reviewer:
+    """Any thread may use it, each with its own connection to the library."""
+
+    def __init__(self, library: Library) -> None:
+        self._folder = model_folder(library)
+        self.model = PersonalModel(self._folder)
+        self._lock = RLock()
+        self._open: dict[int, tuple[object, Completer]] = {}
+
+    def complete(self, library: Library, event_id: int | str, feedback: Feedback) -> list[str]:
+        """The best caption that obeys the feedback, then a few others."""
+        check_text(feedback.prefix + "".join(feedback.segments), "caption", LONGEST_CAPTION)
+        with self._lock:
+            self.catch_up(library)
+            event = read_event(library, event_id)
+            captions = self._completer(library, event).complete(feedback)
+        # While the draft still fits what is typed, it stays the suggestion.
+        if event.status != "unclear" and not feedback.segments and event.caption[:-1].startswith(feedback.prefix):
+            return list(dict.fromkeys([event.caption, *captions]))[: max(len(captions), 1)]
+        return captions
+
+    def follow_edits(self, library: Library, day: str | None = None, reporter: Reporter | None = None) -> None:
+        """Learns, and writes drafts and pages again: those of this `day` and the latest, or else of all."""
+        with self._lock:
+            self.catch_up(library)
+            days = days_to_draft(library, self.model)
+            if day:
+                days = [stale for stale in days if stale == day or stale in days[-_DAYS_AT_ONCE:]]
+            draft_days(library, days, self.model, reporter or Reporter())
+        write_changed_pages(library)
+
+    def catch_up(self, library: Library) -> None:
+        with self._lock:
+            if (folder := model_folder(library)) != self._folder:
+                self._folder, self.model = folder, PersonalModel(folder)
+                self._open.clear()
+            self.model.catch_up(library)
+
+    def _completer(self, library: Library, event: Event) -> Completer:
+        """An event is encoded once, and again only if it, its context or the model has changed."""
+        state = self.model.version, [photo.private for photo in event.photos], _context(library, event)
+        held, completer = self._open.pop(event.id, (None, None))
+        if completer is None or held != state:
+            day = read_day(library, event.day)
+            earlier = [other for other in day if other.start < event.start and not other.private]
+            *previous, seen = see(library, self.model, [*earlier[-1:], event])
+            alike = self.model.look_alikes(library, look_of(seen.event, seen.scenes))
+            completer = Completer(self.model.decoder(seen.after(next(iter(previous), None)), alike), SEARCH)
+        self._open[event.id] = state, completer
+        if len(self._open) > _OPEN_EVENTS:
+            del self._open[next(iter(self._open))]
+        return completer
+
+
+def _context(library: Library, event: Event) -> list[tuple]:
+    """Far cheaper to read than the day's photos, and changes when they do."""
+    return [tuple(row) for row in library.rows("SELECT id, caption FROM events WHERE day = ?", event.day)]
