@@ -9,7 +9,7 @@ import typer
 
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
-from lifelog.cli._shared import LibraryOption, library_folder
+from lifelog.cli._shared import LibraryOption, Terminal, library_folder
 from lifelog.diary._clock import parse_day
 from lifelog.diary._library import Library
 
@@ -19,6 +19,13 @@ commands = typer.Typer()
 class Format(StrEnum):
     json = "json"
     html = "html"
+    markdown = "markdown"
+    csv = "csv"
+    pdf = "pdf"
+
+
+# These are written to a folder, with their photos, unless --out names a file of their kind.
+_SUFFIXES = {Format.html: (".html", ".htm"), Format.markdown: (".md", ".markdown")}
 
 
 @commands.command()
@@ -30,13 +37,13 @@ def export(
     include_private: Annotated[bool, typer.Option("--include-private", help="Private events and photos too.")] = False,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="PATH", help="For html: a folder, or NAME.html for one file with its photos inside."),
+        typer.Option(metavar="PATH", help="A file or, for html and markdown, a folder that gets the photos too."),
     ] = None,
     library: LibraryOption = None,
 ) -> None:
-    """Write the diary in another form. JSON goes to standard output unless --out is given."""
+    """Write the diary in another form. JSON, CSV and Markdown go to standard output unless --out is given."""
     from feature_extraction._atomic import write_whole
-    from lifelog.diary import _export
+    from lifelog.diary import _export, _export_pdf, _export_text
 
     if day and (first or last):
         raise InputError("Give --day, or --from and --to, but not both.")
@@ -45,12 +52,20 @@ def export(
         if out and out.resolve().is_relative_to(opened.folder.resolve()):
             raise InputError(f"{out} is inside the library; give --out a place outside it.")
         selection = _export.Selection.of(opened, bounds[0], bounds[1], include_private)
-        if format is Format.html and not (out and out.suffix.lower() in (".html", ".htm")):
-            print(as_text(_export.write_pages(selection, out or Path("lifelog-diary")).absolute()))
+        out = out or {Format.html: Path("lifelog-diary"), Format.pdf: Path("lifelog-diary.pdf")}.get(format)
+        if out and format in _SUFFIXES and out.suffix.lower() not in _SUFFIXES[format]:
+            write_folder = _export.write_pages if format is Format.html else _export_text.write_markdown
+            print(as_text(write_folder(selection, out).absolute()))
             return
         if out and out.is_dir():
             raise InputError(f"{out} is a folder; give --out the name of a file.")
-        content = {Format.json: _export.as_json, Format.html: _export.as_one_page}[format](selection)
+        content = {
+            Format.json: lambda: _export.as_json(selection),
+            Format.html: lambda: _export.as_one_page(selection),
+            Format.markdown: lambda: _export_text.as_markdown(selection),
+            Format.csv: lambda: _export_text.as_csv(selection),
+            Format.pdf: lambda: _export_pdf.as_pdf(selection, Terminal()),
+        }[format]()
     if out:
         write_whole(out, content)
         print(as_text(out.absolute()))

@@ -16,6 +16,7 @@ from feature_extraction._reporting import Reporter
 LibraryOption = Annotated[
     Path | None, typer.Option("--library", metavar="DIR", help="The library. Default: your user data folder.")
 ]
+EventArgument = Annotated[str, typer.Argument(metavar="EVENT_ID", help="From 'lifelog search', or a JSON export.")]
 DeviceOption = Annotated[str | None, typer.Option(metavar="D", help="cpu, cuda or mps. Default: the fastest here.")]
 
 

@@ -1,0 +1,49 @@
+"""The app's pages."""
+
+import sqlite3
+from collections.abc import Callable
+
+import streamlit as st
+
+from feature_extraction._errors import InputError, Unavailable
+from lifelog.diary._library import Library
+
+from ._backend import Backend
+from ._import_page import show_import
+from ._review_page import show_review
+from ._search_page import show_search
+from ._settings_page import show_settings
+from ._showing import say
+from ._static import read_static
+from ._wearer_page import show_wearers_view
+
+_PAGES = {
+    "review": ("Review", show_review),
+    "remember": ("Remember", show_wearers_view),
+    "search": ("Search", show_search),
+    "import": ("Add photos", show_import),
+    "settings": ("Names and settings", show_settings),
+}
+
+
+def show_app(backend: Backend) -> None:
+    def page(path: str, title: str, show: Callable[[Backend, Library], None]) -> st.Page:
+        def run() -> None:
+            try:
+                with backend.library() as library:
+                    show(backend, library)
+            except (InputError, Unavailable, OSError, sqlite3.DatabaseError) as error:
+                say(str(error), "warning")
+
+        return st.Page(run, title=title, url_path=path, default=path == "review")
+
+    st.set_page_config(page_title="Lifelog", layout="wide")
+    st.html(f"<style>{read_static('app.css')}</style>")
+    pages = st.session_state["pages"] = {path: page(path, *entry) for path, entry in _PAGES.items()}
+    current = st.navigation(list(pages.values()), position="hidden")
+    # Our own row of links, since Streamlit folds its own away on a tablet. The wearer's view has none to stray into.
+    if current.url_path != "remember":
+        with st.container(horizontal=True, key="links", gap="small"):
+            for link in pages.values():
+                st.page_link(link)
+    current.run()

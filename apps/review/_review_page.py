@@ -1,0 +1,134 @@
+"""The caregiver's page: a calendar, then the day's events."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import streamlit as st
+
+from feature_extraction._reporting import Reporter, counted
+from lifelog.diary import _editing
+from lifelog.diary._export import Selection
+from lifelog.diary._export_pdf import as_pdf
+from lifelog.diary._history import can_undo, undo
+from lifelog.diary._library import Library
+from lifelog.diary._pages import long_date, time_span
+from lifelog.diary._records import Event, list_days, read_day
+
+from ._backend import Backend
+from ._event_dialog import change_event
+from ._showing import choose_day, editing, go_to_day, say, show_heading, show_notice, show_photos, show_refusal
+from ._static import component
+
+_HOW = (
+    "Grey words are suggestions. Type to change them. **→** takes the next word, **Tab** takes them all, "
+    "and **Enter** confirms and goes on."
+)
+
+
+def show_review(backend: Backend, library: Library) -> None:
+    days = list_days(library)
+    if not days:
+        st.title("Welcome to Lifelog")
+        st.write("There are no photos yet. Plug in the camera, then add its photos. They stay on this computer.")
+        if st.button("Add photos", type="primary"):
+            st.switch_page(st.session_state["pages"]["import"])
+        return
+    waiting = library.column("SELECT day FROM days WHERE to_check ORDER BY day")
+    day = choose_day(days, (waiting or days)[-1])
+    backend.reviewer.follow_edits(library, day)
+    events = read_day(library, day)
+    show_notice(library)
+    # In a container of its own, so that its coming and going does not move the boxes that someone is typing in.
+    with st.container():
+        show_refusal()
+    summary, calendar = st.columns([3, 2], gap="medium")
+    with calendar:
+        component("calendar")(
+            key="calendar",
+            data={"day": day, "toCheck": dict(map(tuple, library.rows("SELECT day, to_check FROM days")))},
+            on_day_change=lambda: go_to_day(st.session_state["calendar"]["day"]),
+        )
+    with summary:
+        _show_summary(backend, day, events)
+    for event in events:
+        with st.container(border=True, key=f"event-{event.id}"):
+            _show_event(backend, library, event)
+    _show_confirm_several(backend, events, "bottom")
+    if other := next((other for other in reversed(waiting) if other != day), None):
+        st.button(f"Next to check: {long_date(other)}", on_click=go_to_day, args=(other,))
+
+
+def _show_summary(backend: Backend, day: str, events: Sequence[Event]) -> None:
+    def photo_book() -> bytes:
+        with backend.library() as library:
+            return as_pdf(Selection.of(library, date.fromisoformat(day), date.fromisoformat(day), False), Reporter())
+
+    st.header(long_date(day), anchor=False)
+    left = len(_unconfirmed(events))
+    say(f"{left} of {counted(len(events), 'event')} still to check." if left else "This day is all checked.", "large")
+    st.write(_HOW)
+    with st.container(horizontal=True):
+        _show_confirm_several(backend, events, "top")
+        st.download_button("Photo book (PDF)", photo_book, f"diary-{day}.pdf", "application/pdf", on_click="ignore")
+
+
+def _show_event(backend: Backend, library: Library, event: Event) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show_heading(event)
+        hidden = [photo for photo in event.photos if photo.private]
+        if event.private:
+            uncover = editing(backend, _editing.set_event_private, event.id, False)
+            st.button("Not private", key=f"uncover-{event.id}", on_click=uncover)
+        if can_undo(library, event.id):
+            st.button("Undo", key=f"undo-{event.id}", on_click=editing(backend, undo, event.id))
+        if st.button("Change…", key=f"change-{event.id}"):
+            change_event(backend, event.id)
+    # The caregiver may recognise even a ceiling, so an event without pictures shows something all the same.
+    shown = event.as_shown()
+    show_photos(shown.pictures or [shown.photos[len(shown.photos) // 2]], event.private)
+    confirmed = event.caption if event.status == "confirmed" else None
+    component("typing")(
+        key=f"caption-{event.id}",
+        data={
+            "id": event.id,
+            "route": "/_caption",
+            "label": f"Caption for {time_span(event)}",
+            "draft": "" if confirmed else event.caption,
+            "confirmed": confirmed,
+            "typed": event.typed,
+            "skipped": event.private,
+        },
+        on_confirmed_change=lambda: None,
+    )
+    if event.note:
+        say(event.note, "aside")
+    if hidden and not event.private:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show_photos(hidden[:4], size="small")
+            say(f"{counted(len(hidden), 'private photo')} kept out of the diary.", "aside")
+            uncover = editing(backend, _editing.set_photos_private, [photo.id for photo in hidden[:4]], False)
+            st.button("These are not private", key=f"uncover-photos-{event.id}", on_click=uncover)
+
+
+def _unconfirmed(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if event.status != "confirmed" and not event.private]
+
+
+def _show_confirm_several(backend: Backend, events: Sequence[Event], where: str) -> None:
+    drafts = _unconfirmed(events)
+    if st.button("Confirm several…", key=f"several-{where}", type="primary", disabled=not drafts):
+        _confirm_several(backend, [event.as_shown() for event in drafts if not event.typed])
+
+
+@st.dialog("Which of these are right?", width="large")
+def _confirm_several(backend: Backend, drafts: Sequence[Event]) -> None:
+    ticked = []
+    for event in drafts:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.checkbox(time_span(event), event.status == "draft", key=f"tick-{event.id}", width=220):
+                ticked.append(event)
+            show_photos(event.pictures[:1] or event.photos[:1], size="small")
+            say(event.caption)
+    if st.button(f"Confirm {counted(len(ticked), 'event')}", type="primary", disabled=not ticked):
+        editing(backend, _editing.confirm_drafts, ticked)()
+        st.rerun()

@@ -1,0 +1,82 @@
+"""Starts the app: Streamlit's pages and our own routes, all behind one gate."""
+
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+from filelock import FileLock, Timeout
+from starlette.middleware import Middleware
+
+from feature_extraction._errors import InputError
+
+from ._backend import Backend
+from ._gate import Gate
+from ._navigation import show_app
+from ._routes import routes
+
+_OPTIONS = {
+    "browser.gatherUsageStats": False,
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    # Streamlit's own greeting asks a server on the internet for this computer's address.
+    "logger.hideWelcomeMessage": True,
+    "logger.level": "warning",
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "theme.backgroundColor": "#fbf8f2",
+    "theme.base": "light",
+    "theme.baseFontSize": 18,
+    "theme.primaryColor": "#1d4e79",
+    "theme.secondaryBackgroundColor": "#f0eadd",
+}
+
+
+def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -> None:
+    """Only an app with a passphrase listens beyond this computer."""
+    address, url = "0.0.0.0" if passphrase else "127.0.0.1", f"http://localhost:{port}"
+
+    def announce() -> None:
+        print(f"The app is at {url}", flush=True)
+        if passphrase:
+            print(f"On the home network, it is at http://{socket.gethostname().partition('.')[0]}.local:{port}")
+        if open_browser and _has_screen():
+            webbrowser.open(url)
+
+    running = FileLock(folder / f"app-{port}.lock")
+    try:
+        running.acquire(blocking=False)
+    except Timeout:
+        if passphrase:
+            raise InputError(f"The app is already open on port {port}; close it, or give another --port.") from None
+        announce()  # Someone has clicked the icon twice.
+        return
+    _require_free(address, port)
+    backend = Backend(folder)
+
+    @asynccontextmanager
+    async def lifespan(_: st.App) -> AsyncIterator[None]:
+        threading.Thread(target=backend.warm_up, daemon=True).start()
+        threading.Timer(0.3, announce).start()
+        yield
+
+    gate = Middleware(Gate, passphrase=passphrase)
+    app = st.App(lambda: show_app(backend), routes=routes(backend), middleware=[gate], lifespan=lifespan)
+    app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
+
+
+def _require_free(address: str, port: int) -> None:
+    try:
+        socket.create_server((address, port)).close()
+    except OSError:
+        raise InputError(f"Port {port} is in use or is not allowed; give another with --port.") from None
+
+
+def _has_screen() -> bool:
+    """Without one, Python would open a text browser over the terminal."""
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

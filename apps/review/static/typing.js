@@ -1,0 +1,274 @@
+// A text box that shows the rest of the sentence in grey. Its state outlives reruns and page switches, and
+// whatever is typed is stored on the server, so it outlives the tab too.
+
+const SAVE_AFTER_MS = 300;
+const RETRY_AFTER_MS = 2000;
+const UNREACHABLE = "Lifelog cannot be reached, so this is not saved yet. Keep this page open.";
+
+// Streamlit may load this script more than once.
+const boxes = (window.lifelogBoxes ??= watchForLeaving(new Map()));
+
+function watchForLeaving(boxes) {
+  const saveAll = () => boxes.forEach((box) => box.isUnsaved && box.store().catch(() => {}));
+  document.addEventListener("visibilitychange", saveAll);
+  window.addEventListener("pagehide", saveAll);
+  window.addEventListener("beforeunload", (event) => {
+    if ([...boxes.values()].some((box) => box.isUnsaved && box.problem)) event.preventDefault();
+  });
+  return boxes;
+}
+
+function wordsOf(text) {
+  return text.split(/\s+/).map((word) => word.replace(/[.,;:!?]+$/, "")).filter(Boolean);
+}
+
+function button(label, onClick) {
+  return Object.assign(document.createElement("button"), { textContent: label, onclick: onClick });
+}
+
+class Box {
+  constructor(data) {
+    this.data = data;
+    this.confirmed = data.confirmed ?? null;
+    this.text = data.typed || this.confirmed || "";
+    this.stored = data.typed;
+    this.sent = new Set([data.typed]);
+    this.writes = Promise.resolve();
+    this.problem = "";
+    this.offer(this.confirmed ?? data.draft ?? "");
+  }
+
+  offer(sentence) {
+    this.suggestions = [sentence];
+    this.words = wordsOf(sentence);
+    this.kept = new Set();
+  }
+
+  get unconfirmed() {
+    return this.text === this.confirmed ? "" : this.text;
+  }
+
+  get isUnsaved() {
+    return this.unconfirmed !== this.stored;
+  }
+
+  get grey() {
+    const [best] = this.suggestions;
+    return best.startsWith(this.text) && this.text !== this.confirmed ? best.slice(this.text.length) : "";
+  }
+
+  // A rerun may have read the library before this tab's last change, so only what is news is taken from it.
+  receive(data) {
+    const before = this.data;
+    this.data = data;
+    if (data.confirmed !== before.confirmed && data.confirmed !== this.confirmed && !this.unconfirmed) {
+      this.confirmed = data.confirmed;
+      this.text = data.confirmed ?? "";
+      this.offer(data.confirmed ?? data.draft);
+    } else if (data.draft !== before.draft && !this.text && !this.kept.size) {
+      this.offer(this.confirmed ?? data.draft);
+    }
+    const cleared = data.plain && !this.sent.has(data.typed);
+    if (data.typed !== before.typed && (cleared || (data.typed && !this.sent.has(data.typed))) && !this.isUnsaved) {
+      this.text = this.stored = data.typed;
+    }
+  }
+
+  mount(root, notify) {
+    this.notify = notify;
+    this.find = (selector) => root.querySelector(selector);
+    const field = this.find("textarea");
+    if (field !== this.field) {
+      this.field = field;
+      field.ariaLabel = this.data.label;
+      field.oninput = () => this.change(field.value);
+      field.onfocus = () => this.activate();
+      field.onblur = () => this.save();
+      field.onkeydown = (event) => this.press(event);
+      // Phone keyboards report Enter only as an edit.
+      field.onbeforeinput = (event) => event.inputType === "insertLineBreak" && this.enter(event);
+      // Buttons leave the caret, and a tablet's keyboard, where they are.
+      this.find(".typing").onmousedown = (event) => event.target.closest("button") && event.preventDefault();
+      this.find(".typing").classList.toggle("plain", Boolean(this.data.plain));
+      this.find(".word").onclick = () => this.takeWord();
+      this.find(".all").onclick = () => this.change(this.text + this.grey);
+      this.find(".confirm").onclick = () => this.confirm(field.matches(":focus"));
+    }
+    this.draw();
+  }
+
+  draw() {
+    const { field, find, grey } = this;
+    if (field.value !== this.text) field.value = this.text;
+    find(".typed").textContent = this.text;
+    find(".grey").textContent = grey;
+    field.ariaDescription = grey && `Suggestion: ${grey}`;
+    find(".problem").textContent = this.problem;
+    find(".problem").hidden = !this.problem;
+    find(".confirm").hidden = this.data.plain || this.text === this.confirmed;
+    find(".confirm").textContent = this.text ? "Confirm my words" : "This is right";
+    find(".tools").hidden = !this.isActive || this.data.plain;
+    find(".word").disabled = find(".all").disabled = !grey;
+    const others = this.suggestions.slice(1).filter((other) => other.startsWith(this.text) && other !== this.text);
+    const lastWord = this.text.lastIndexOf(" ") + 1;
+    this.fill(".others", others, (other) =>
+      button((lastWord ? "… " : "") + other.slice(lastWord), () => this.change(other)),
+    );
+    this.fill(".words", this.words, (word, index) => button(word, () => this.toggle(index)));
+    [...find(".words").children].forEach((word, index) => (word.ariaPressed = this.kept.has(index)));
+  }
+
+  // Replacing a button between press and release would swallow the click.
+  fill(selector, items, make) {
+    const row = this.find(selector);
+    if (row.shown !== JSON.stringify(items)) row.replaceChildren(...items.map(make));
+    row.shown = JSON.stringify(items);
+  }
+
+  activate() {
+    for (const box of boxes.values()) {
+      if (Boolean(box.isActive) !== (box === this)) {
+        box.isActive = box === this;
+        box.draw();
+      }
+    }
+    this.suggest();
+  }
+
+  press(event) {
+    if (event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
+    const atEnd = this.field.selectionStart === this.text.length;
+    if (event.key === "Enter") return this.enter(event);
+    if (!this.grey || !atEnd || !["Tab", "ArrowRight"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "Tab") this.change(this.text + this.grey);
+    else this.takeWord();
+  }
+
+  enter(event) {
+    if (this.data.plain) return;
+    event.preventDefault();
+    if (!event.repeat) this.confirm(true);
+  }
+
+  takeWord() {
+    this.change(this.text + this.grey.match(/^\s*([.,;:!?]+|[^\s.,;:!?]*)/)[0]);
+  }
+
+  toggle(index) {
+    if (!this.kept.delete(index)) this.kept.add(index);
+    this.draw();
+    this.suggest();
+  }
+
+  change(text) {
+    this.text = text;
+    this.draw();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.save(), SAVE_AFTER_MS);
+    this.suggest();
+  }
+
+  // Runs of kept words, less those that have been typed. If the typing has run into one, it is finished for them.
+  feedback() {
+    const kept = [...this.kept].sort((a, b) => a - b);
+    const typed = wordsOf(this.text);
+    for (const word of typed) if (word === this.words[kept[0]]) kept.shift();
+    const [begun] = this.text.match(/\S*$/);
+    const next = this.words[kept[0]];
+    let text = this.text;
+    if (begun && next?.startsWith(begun)) text += this.words[kept.shift()].slice(begun.length);
+    const segments = [];
+    kept.forEach((index, position) => {
+      const joined = position && kept[position - 1] === index - 1;
+      segments.push(joined ? `${segments.pop()} ${this.words[index]}` : this.words[index]);
+    });
+    return { text, segments };
+  }
+
+  // One request at a time, always with the whole text. A reply to anything but the latest text is dropped.
+  async suggest() {
+    if (this.asking || this.data.plain) return;
+    this.asking = true;
+    const asked = JSON.stringify(this.feedback());
+    const reply = await this.post("complete", this.feedback()).catch(() => ({}));
+    this.asking = false;
+    if (asked !== JSON.stringify(this.feedback())) return this.suggest();
+    if (!reply.texts) return;
+    // An untouched box goes on showing the draft that was read.
+    const draft = this.confirmed ?? this.data.draft;
+    this.suggestions = this.text || this.kept.size ? reply.texts : [...new Set([draft, ...reply.texts])];
+    this.draw();
+  }
+
+  async post(action, body) {
+    const request = { method: "POST", body: JSON.stringify({ id: this.data.id, ...body }), keepalive: true };
+    const response = await fetch(`${this.data.route}/${action}`, request).catch(() => null);
+    const reply = await response?.json().catch(() => null);
+    if (!reply || reply.error) throw Object.assign(new Error(reply?.error ?? UNREACHABLE), { status: response?.status });
+    return reply;
+  }
+
+  async store() {
+    const text = this.unconfirmed;
+    this.sent.add(text);
+    await this.post("keep", { text });
+    this.stored = text;
+  }
+
+  // Writes go in order, so that an older text never lands on top of a newer one.
+  write(action) {
+    this.writes = this.writes.then(action).catch((error) => {
+      this.problem = error.message;
+      if (error.status !== 400) setTimeout(() => this.save(), RETRY_AFTER_MS);
+    }).then(() => this.draw());
+  }
+
+  save() {
+    this.write(async () => {
+      if (!this.isUnsaved) return;
+      await this.store();
+      if (this.problem === UNREACHABLE) this.problem = "";
+    });
+  }
+
+  // Grey words are confirmed only when nothing has been typed: they may have arrived too late to be read.
+  confirm(keepTyping) {
+    if (!this.text.trim()) this.text = this.suggestions[0];
+    const text = this.text;
+    this.draw();
+    this.write(async () => {
+      const { theirs } = await this.post("confirm", { text, seen: this.confirmed });
+      this.confirmed = theirs ?? text;
+      this.stored = "";
+      this.problem = theirs ? `Someone has just confirmed “${theirs}”. Confirm again to use your words instead.` : "";
+      if (theirs) return this.goHere(keepTyping);
+      this.offer(text);
+      this.notify();
+    });
+    this.save();
+    this.next()?.goHere(keepTyping);
+  }
+
+  next() {
+    const top = (box) => box.field.getBoundingClientRect().top;
+    const waiting = [...boxes.values()].filter(
+      (box) => box.field.isConnected && !box.data.plain && !box.data.skipped && box.text !== box.confirmed,
+    );
+    return waiting.filter((box) => top(box) > top(this)).sort((a, b) => top(a) - top(b))[0];
+  }
+
+  goHere(keepTyping) {
+    if (keepTyping) this.field.focus({ preventScroll: true });
+    this.activate();
+    this.field.scrollIntoView({ block: "center", behavior: "smooth" });
+  }
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const key = `${data.route}/${data.id}`;
+  if (!boxes.has(key)) boxes.set(key, new Box(data));
+  const box = boxes.get(key);
+  box.receive(data);
+  box.mount(parentElement, () => setTriggerValue("confirmed", true));
+}

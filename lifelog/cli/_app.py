@@ -1,0 +1,58 @@
+"""Commands that open the app."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from feature_extraction._discovery import as_text
+from feature_extraction._errors import InputError
+from lifelog.cli._shared import LibraryOption, library_folder
+from lifelog.diary._library import Library
+
+commands = typer.Typer()
+_SHORTEST_PASSPHRASE = 8
+
+
+@commands.command()
+def review(
+    port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = 8501,
+    network: Annotated[
+        bool,
+        typer.Option("--network", help="Let the home network in. Asks for a passphrase, or reads LIFELOG_PASSPHRASE."),
+    ] = False,
+    browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
+    library: LibraryOption = None,
+) -> None:
+    """Open the app, to correct, read and search the diary."""
+    passphrase = _passphrase() if network else None
+    with Library(library_folder(library), create=True) as opened:
+        folder = opened.folder
+    from lifelog.apps.review._server import serve
+
+    serve(folder, port, passphrase, browser)
+
+
+@commands.command()
+def launcher(
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to put it. Default: the desktop.")] = None,
+    library: LibraryOption = None,
+) -> None:
+    """Put an icon on the desktop that opens the app."""
+    from lifelog.apps.review._launcher import write_launcher
+
+    for path in write_launcher(library_folder(library).absolute(), out):
+        print(as_text(path))
+
+
+def _passphrase() -> str:
+    passphrase = os.environ.get("LIFELOG_PASSPHRASE")
+    if passphrase is None and os.isatty(0):
+        passphrase = typer.prompt("Passphrase", hide_input=True, confirmation_prompt=True, err=True)
+    if len(passphrase or "") < _SHORTEST_PASSPHRASE:
+        raise InputError(
+            f"--network needs a passphrase of at least {_SHORTEST_PASSPHRASE} characters; "
+            "type one when asked, or set LIFELOG_PASSPHRASE."
+        )
+    return passphrase or ""
