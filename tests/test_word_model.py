@@ -1,0 +1,67 @@
+"""The Kneser-Ney model, alone and joined to a decoder."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from staging import tiny_captioner
+
+from lifelog.adaptation._word_model import WordModel
+from lifelog.models._inputs import EventInput
+from lifelog.text._kneser_ney import END, START, KneserNey
+
+
+def batch_probability(sentences, history, word, size):
+    """Chen and Goodman's interpolated form, counted from the whole corpus at once."""
+    padded = [(START, START, *sentence, END) for sentence in sentences]
+    tables = [Counter(sentence[at : at + 3] for sentence in padded for at in range(len(sentence) - 2))]
+    for _ in range(2):
+        tables.append(Counter(gram[1:] for gram in tables[-1]))
+    probability = 1 / size
+    for length, table in enumerate(reversed(tables)):
+        context = history[2 - length :]
+        seen = [count for gram, count in table.items() if gram[:-1] == context]
+        once, twice = (list(table.values()).count(count) + 1 for count in (1, 2))
+        discount = once / (once + 2 * twice)
+        if seen:
+            probability = (max(table[*context, word] - discount, 0) + discount * len(seen) * probability) / sum(seen)
+    return probability
+
+
+@given(st.lists(st.text("abcd", max_size=6), max_size=8), st.text("abcde", max_size=3))
+def test_the_incremental_model_equals_a_batch_one_and_sums_to_one(sentences, context):
+    model = KneserNey()
+    for sentence in sentences:
+        model.learn(sentence)
+    history = (START, START, *map(model.number, context))[-2:]
+    numbered = [[model.number(word) for word in sentence] for sentence in sentences]
+    expected = [batch_probability(numbered, history, word, len(model)) for word in range(len(model))]
+    assert model.distribution(history) == pytest.approx(expected)
+    assert model.distribution(history).sum() == pytest.approx(1)
+
+
+def test_a_word_that_follows_many_others_beats_one_that_is_merely_common():
+    model = KneserNey()
+    for sentence in ["San Francisco"] * 9 + ["my glasses", "reading glasses", "new glasses"]:
+        model.learn(sentence.split())
+    unseen = model.distribution((model.number("glasses"), model.number("lost")))
+    assert unseen[model.number("glasses")] > unseen[model.number("Francisco")]
+
+
+def test_joined_to_a_decoder_it_sums_to_one_and_a_name_pays_its_weight_once():
+    captioner = tiny_captioner()
+    vocabulary, words = captioner.vocabulary, WordModel(captioner.vocabulary)
+    words.learn("Zoë ate.")
+    decoder = words.joined_to(captioner.decoder([EventInput(np.ones((2, 6)))]), 0.25)
+    step, log_probs = decoder.start(), []
+    for token in vocabulary.encode("Zoë ate. I x"):
+        assert step.log_probs.exp().sum().item() == pytest.approx(1, abs=1e-4)
+        log_probs.append(step.log_probs[0, token].item())
+        step = decoder.step(step.state, torch.tensor([0]), torch.tensor([token]))
+    spelling, first_words = len(vocabulary.encode("Zoë")), words.ngrams.distribution(words.ngrams.start)
+    assert spelling > 3
+    expected = 0.25 * first_words[2] / first_words[1:].sum()
+    assert np.exp(sum(log_probs[:spelling])) == pytest.approx(expected, rel=0.02)
