@@ -61,6 +61,8 @@ def frames_by_decord(path: Path, sampling: Sampling) -> Iterator[Frame]:
     try:
         reader = decord.VideoReader(str(path))
         times = reader.get_frame_timestamp(range(len(reader)))[:, 0].astype(float)
+        if (np.diff(times) <= 0).any():
+            times = _packet_times(path)[: len(reader)]  # It gives nonsense for AVI, which stores no such times.
         # Seeking returns wrong frames in open-GOP video, so every frame is decoded in turn.
         yield from _chosen(times, sampling, reader.next, lambda frame: Image.fromarray(frame.asnumpy()), path)
     except (RuntimeError, decord.DECORDError) as error:
@@ -68,11 +70,7 @@ def frames_by_decord(path: Path, sampling: Sampling) -> Iterator[Frame]:
 
 
 def frames_by_pyav(path: Path, sampling: Sampling) -> Iterator[Frame]:
-    with _opened(path) as container:
-        stream = container.streams.video[0]
-        packets = (packet for packet in container.demux(stream) if not packet.is_discard)
-        ticks = [packet.dts if packet.pts is None else packet.pts for packet in packets]
-        times = np.sort([tick * float(stream.time_base or 0) for tick in ticks if tick is not None])
+    times = _packet_times(path)
     with _opened(path) as container:
         yield from _chosen(times, sampling, container.decode(video=0).__next__, _upright, path)
 
@@ -124,6 +122,14 @@ def _opened(path: Path) -> Iterator[InputContainer]:
             yield container
     except av.FFmpegError as error:
         raise UnreadableFile(path, f"it is damaged, cut short or not a video ({error.strerror})") from error
+
+
+def _packet_times(path: Path) -> np.ndarray:
+    with _opened(path) as container:
+        stream = container.streams.video[0]
+        packets = (packet for packet in container.demux(stream) if not packet.is_discard)
+        ticks = [packet.dts if packet.pts is None else packet.pts for packet in packets]
+        return np.sort([tick * float(stream.time_base or 0) for tick in ticks if tick is not None])
 
 
 def _chosen(

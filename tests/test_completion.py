@@ -33,7 +33,7 @@ class Counting:
 
 @pytest.fixture(scope="module")
 def starter():
-    event = next(event for event, caption in imagined_events() if caption == "I walked along the beach.")
+    event = next(event for event, caption in imagined_events() if caption == "I walked on the beach.")
     return load_model(starter_folder()).decoder([event])
 
 

@@ -26,9 +26,9 @@ def library(lifelog, painted):
 
 def what_people_decided(library):
     return [
-        (event.id, event.status == "confirmed" and event.caption, event.note, event.picture_id)
-        + tuple((photo.id, photo.private) for photo in event.photos)
+        (event.id, event.status == "confirmed" and event.caption, event.note, event.picture_id, photos)
         for event in read_day(library, DAY)
+        for photos in [[(photo.id, photo.private) for photo in event.photos]]
     ]
 
 

@@ -62,7 +62,7 @@ def test_a_restless_day_is_held_to_thirty_events():
 
 def test_pictures_are_sharp_unalike_and_never_blank():
     def photo(sharpness, blankness=0.0):
-        return Photo(0, "", "", datetime(2024, 1, 1), False, sharpness, blankness, 1, None)
+        return Photo(0, "", "", datetime(2024, 1, 1), False, 0, sharpness, blankness, 1, None)
 
     photos = [photo(30, blankness=0.9), photo(1), photo(9), photo(8), photo(9), photo(1), photo(1)]
     features = np.array([[1, 1], [1, 0], [1, 0], [1, 0], [0, 1], [0, 1], [1, 0]], float)

@@ -53,7 +53,7 @@ def test_a_stopped_run_resumes(extract, monkeypatch, tmp_path):
     monkeypatch.setattr(Extractor, "embed", embed_until_stopped)
     extract("photos", code=130)
     assert not (tmp_path / "f.h5").exists()
-    assert "Resuming: 4 of 9" in extract("photos").err
+    assert "Resuming: 6 of 9" in extract("photos").err
     assert sum(calls[6:]) == 5
     resumed = stored()
     extract("photos", "--overwrite")

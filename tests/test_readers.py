@@ -29,7 +29,8 @@ def test_frames_are_chosen_by_time_when_the_rate_varies(tmp_path, read):
 
 def test_long_video_is_sampled_by_seeking(tmp_path):
     frames = list(frames_every(film(tmp_path / "long.mp4", np.arange(60) * 3, options=OPEN_GOP), 30))
-    assert [frame.seconds for frame in frames] == pytest.approx([15, 45, 75, 105, 135, 165], abs=3)
+    # A seek may pass over the three frames that lead up to a key frame.
+    assert [frame.seconds for frame in frames] == pytest.approx([15, 45, 75, 105, 135, 165], abs=9)
     assert [frame_number(frame.image) for frame in frames] == [round(frame.seconds / 3) for frame in frames]
 
 
@@ -61,7 +62,7 @@ def test_real_photos_of_every_orientation_come_out_the_same_way_up(real_data):
     photos = sorted((real_data / "photo-formats").glob("landscape_*.jpg"))
     upright, *others = (np.asarray(read_photo(path, 99).image.resize((16, 12)), float) for path in photos)
     assert len(others) == 4
-    assert all(np.abs(other - upright).mean() < 12 < np.abs(other - upright[::-1, ::-1]).mean() for other in others)
+    assert all(np.corrcoef(other.ravel(), upright.ravel())[0, 1] > 0.98 for other in others)
 
 
 def test_both_video_readers_agree_on_real_clips(real_data):

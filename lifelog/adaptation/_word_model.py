@@ -18,6 +18,9 @@ from lifelog.text._kneser_ney import END, UNKNOWN, History, KneserNey
 Word = tuple[int, ...]  # Its tokens.
 _STARTS_WORD = re.compile(rb"[\s.,;:!?]")
 _TINY = 1e-30
+# In the first few captions every word is new, and the usual estimate would all but ignore their order.
+_MOST_DISCOUNT = 0.5
+_SURPRISING = 0.02
 
 
 class WordModel:
@@ -25,7 +28,7 @@ class WordModel:
         self._vocabulary = vocabulary
         self.starts_word = np.array([bool(_STARTS_WORD.match(spelling)) for spelling in vocabulary.token_bytes])
         self.starts_word[vocabulary.end] = True
-        self.ngrams = KneserNey()
+        self.ngrams = KneserNey(most_discount=_MOST_DISCOUNT)
         self.is_empty = True
         # For each start of a word: the words that go on from it, and the token that each goes on with.
         self._onward: dict[Word, dict[int, int]] = defaultdict(dict)
@@ -91,14 +94,18 @@ class _Joined:
 
     def _mixed(self, inner: Step, places: list[tuple[History, Word, float]]) -> Step:
         probabilities = inner.log_probs.cpu().double().exp().numpy()
-        starts_word, rows = self._words.starts_word, []
+        rows = []
         for theirs, (history, begun, share) in zip(probabilities, places, strict=True):
+            starts_word = self._words.starts_word if begun else np.ones(len(theirs), bool)
             # Within a word, each model counts by how well it has explained the word so far.
             ours, our_ending = self._words.next_tokens(history, begun) if share else (0.0, 0.0)
             their_ending = max(theirs @ starts_word, _TINY)
             ending = share * our_ending + (1 - share) * their_ending
-            ours = share * ours + ending * self._weight * self._first(self._after_word(history, begun))
-            theirs *= np.where(starts_word, ending * (1 - self._weight) / their_ending, 1 - share)
+            first = self._first(self._after_word(history, begun))
+            # After a word that only we expected, one more such is likely the rest of a name: "day centre".
+            weight = max(self._weight, share * our_ending / ending * (first @ (theirs < _SURPRISING * their_ending)))
+            ours = share * ours + ending * weight * first
+            theirs *= np.where(starts_word, ending * (1 - weight) / their_ending, 1 - share)
             theirs += ours + _TINY
             rows.append(_Row(history, begun, np.minimum(ours / theirs, 1 - 1e-9)))
         return Step(torch.from_numpy(np.log(probabilities)).float(), _State(inner.state, rows), inner.attention)

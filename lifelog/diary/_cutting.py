@@ -62,7 +62,7 @@ def _time_weights(times: np.ndarray) -> np.ndarray:
     """A burst of photos counts as little as the time it covers. A rare photo stands for more, but less surely."""
     if len(times) == 1:
         return np.ones(1)
-    intervals = np.clip(np.gradient(times) / _USUAL_GAP_SECONDS, 0.03, 9)
+    intervals = np.clip(np.gradient(times) / _USUAL_GAP_SECONDS, 0.03, 4)
     return np.minimum(intervals, np.sqrt(intervals))
 
 

@@ -89,8 +89,8 @@ def undo(library: Library, event_id: int | str) -> str:
 def drop_edits_about(library: Library, photo_ids: Sequence[int]) -> None:
     """Splitting and merging move photos away from the history of what was written about them."""
     library.run(
-        """DELETE FROM edits WHERE EXISTS (
-               SELECT 1 FROM json_each(before) AS state, json_each(state.value, '$.photos') AS photo
+        """DELETE FROM edits WHERE event_id IN (
+               SELECT event_id FROM edits, json_each(before) AS state, json_each(state.value, '$.photos') AS photo
                WHERE json_extract(photo.value, '$[0]') IN (SELECT value FROM json_each(?))
            )""",
         str(list(photo_ids)),

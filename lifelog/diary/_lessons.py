@@ -14,7 +14,7 @@ from lifelog.models._captioner import UNCLEAR_CAPTION
 from lifelog.models._scene_index import unit_rows
 
 # The cosine of two events' looks above which they are taken to be in the same place (docs/learning.md).
-ALIKE_ABOVE = 0.85
+ALIKE_ABOVE = 0.87
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ _MOST_RELEARNT = 20
 _EARLIER_REPLAYED, _IMAGINED_REPLAYED = 4, 7
 _FRAMES = 6
 _MOST_LOOK_ALIKES = 8
+_NEARLY_AS_ALIKE = 0.07  # Lessons from this very place outweigh those from places like it.
 _ALL_WORDS_WEIGHT, _LOOK_ALIKE_WORDS_WEIGHT = 0.25, 0.3
 _LEAD_INS = {"person": ("with", "saw", "visited"), "place": ("at", "to", "in")}
 
@@ -65,7 +66,8 @@ class PersonalModel:
         """The lessons that seem to be from the same place, likest first."""
         likeness = self._looks @ look
         likest = np.argsort(-likeness, kind="stable")[:_MOST_LOOK_ALIKES]
-        alike = (self._lessons[index] for index in likest if likeness[index] > ALIKE_ABOVE)
+        least = max(ALIKE_ABOVE, likeness.max(initial=0) - _NEARLY_AS_ALIKE)
+        alike = (self._lessons[index] for index in likest if likeness[index] > least)
         # Another process may have just erased one.
         return [lesson for lesson in alike if library.value("SELECT 1 FROM lessons WHERE id = ?", lesson.id)]
 

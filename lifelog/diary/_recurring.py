@@ -71,7 +71,7 @@ def _sentence_around(
     vocabulary = model.original.vocabulary
     tokens = {vocabulary.token_bytes.index(b"."), *vocabulary.encode(" ".join(words) + ".")}
     spellings = tuple(spelling if token in tokens else b"" for token, spelling in enumerate(vocabulary.token_bytes))
-    constraint = Constraint(spellings, segments=[f" {phrase}".encode()], whole_segments=True)
+    constraint = Constraint(spellings, b" I ", [f" {phrase}".encode()], whole_segments=True)
     [found] = beam_search(model.decoder(event, alike), SearchSettings(8, results=4, max_tokens=10), [constraint])
     sentences = (spell(vocabulary, hypothesis.tokens) for hypothesis in found)
     return next((sentence for sentence in sentences if words.issuperset(_WORD.findall(sentence))), None)

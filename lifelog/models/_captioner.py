@@ -1,12 +1,13 @@
 """A trained model with all that it needs to caption events."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from feature_extraction._kind import FeatureKind
 from lifelog.decoding._decoder import spell
-from lifelog.decoding._search import SearchSettings, beam_search
+from lifelog.decoding._search import Hypothesis, SearchSettings, beam_search
 from lifelog.models._inputs import EventInput, batch_inputs
 from lifelog.models._network import AttentionNetwork
 from lifelog.models._stepwise import StepwiseDecoder
@@ -19,7 +20,7 @@ UNCLEAR_CAPTION = "The photos don't show much here."
 @dataclass(frozen=True)
 class Draft:
     text: str
-    confidence: float  # The probability that the model gives to the whole caption.
+    confidence: float  # The probability that the model gives to this caption and to others on its topic.
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Captioner:
     vocabulary: Subwords
     feature_kind: FeatureKind
     unclear_below: float = 0.0
+    topics: dict[str, str] = field(default_factory=dict)  # Where known, what each caption is about.
 
     def decoder(self, events: Sequence[EventInput]) -> StepwiseDecoder:
         inputs = batch_inputs(events, self.network.config, self.vocabulary)
@@ -35,9 +37,18 @@ class Captioner:
 
     def draft(self, events: Sequence[EventInput]) -> list[Draft]:
         config = self.network.config
-        settings = SearchSettings(beam=config.beam, length_penalty=config.length_penalty)
-        found = beam_search(self.decoder(events), settings)
-        return [Draft(spell(self.vocabulary, best.tokens), math.exp(best.log_prob)) for best, *_ in found]
+        results = config.beam if self.topics else 1
+        settings = SearchSettings(config.beam, results, length_penalty=config.length_penalty)
+        return [self._best_on_likeliest_topic(found) for found in beam_search(self.decoder(events), settings)]
 
     def is_unclear(self, draft: Draft) -> bool:
         return draft.text == UNCLEAR_CAPTION or draft.confidence < self.unclear_below
+
+    def _best_on_likeliest_topic(self, found: Sequence[Hypothesis]) -> Draft:
+        """Doubt about how to say something is not doubt about what happened."""
+        by_topic: dict[str, list[Draft]] = defaultdict(list)
+        for hypothesis in found:
+            text = spell(self.vocabulary, hypothesis.tokens)
+            by_topic[self.topics.get(text, text)].append(Draft(text, math.exp(hypothesis.log_prob)))
+        totals = (Draft(drafts[0].text, sum(draft.confidence for draft in drafts)) for drafts in by_topic.values())
+        return max(totals, key=lambda draft: draft.confidence)

@@ -28,6 +28,7 @@ class _Manifest(Settings):
     model: ModelConfig
     features: FeatureKind
     unclear_below: float
+    topics: dict[str, str]
 
 
 def starter_folder() -> Path:
@@ -37,7 +38,10 @@ def starter_folder() -> Path:
 def save_model(captioner: Captioner, folder: Path, dtype: torch.dtype = torch.float32) -> None:
     weights = {name: tensor.to("cpu", dtype).contiguous() for name, tensor in captioner.network.state_dict().items()}
     manifest = _Manifest(
-        model=captioner.network.config, features=captioner.feature_kind, unclear_below=captioner.unclear_below
+        model=captioner.network.config,
+        features=captioner.feature_kind,
+        unclear_below=captioner.unclear_below,
+        topics=captioner.topics,
     )
     write_whole(folder / _WEIGHTS, safetensors.torch.save(weights))
     write_whole(folder / _VOCABULARY, captioner.vocabulary.model)
@@ -61,7 +65,7 @@ def load_model(folder: Path) -> Captioner:
         network.load_state_dict(safetensors.torch.load_file(folder / _WEIGHTS))
     except (ValueError, TypeError, KeyError, RuntimeError, SafetensorError) as error:
         raise InputError(f"{folder / reading} is damaged or of another model; copy the whole folder again.") from error
-    return Captioner(network.eval(), vocabulary, manifest.features, manifest.unclear_below)
+    return Captioner(network.eval(), vocabulary, manifest.features, manifest.unclear_below, manifest.topics)
 
 
 def read_feature_kind(folder: Path) -> FeatureKind:

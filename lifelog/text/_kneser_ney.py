@@ -13,8 +13,8 @@ History = tuple[int, ...]
 class KneserNey:
     """It keeps sufficient statistics, so a sentence costs the same to learn however many came before."""
 
-    def __init__(self, order: int = 3) -> None:
-        self.order = order
+    def __init__(self, order: int = 3, most_discount: float = 1.0) -> None:
+        self.order, self._most_discount = order, most_discount
         self.start: History = (START,) * (order - 1)
         self._numbers: dict[Hashable, int] = {}
         # After the longest histories, how often each word came. After shorter ones, in how many longer ones.
@@ -61,4 +61,4 @@ class KneserNey:
     def _discount(self, length: int) -> float:
         """Ney's estimate. One more of each count keeps it between 0 and 1 from the first sentence on."""
         once, twice = (self._counts_of_counts[length][count] + 1 for count in (1, 2))
-        return once / (once + 2 * twice)
+        return min(once / (once + 2 * twice), self._most_discount)

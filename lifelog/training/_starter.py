@@ -53,6 +53,7 @@ def build_starter(
     torch.manual_seed(config.seed)
     days = DayMaker(phrasebook, views, config.seed)
     sentences = [UNCLEAR_CAPTION, *sorted(text for place in phrasebook.places for text in days.sayings(place))]
+    topics = {text: place for place in phrasebook.places for text in sorted(days.sayings(place))}
     vocabulary = Subwords.learn(sentences, config.vocabulary_size)
     network = _untrained_network(experiment, views, len(vocabulary))
 
@@ -74,7 +75,7 @@ def build_starter(
             )
 
     train(network, batches(), config, reporter, device)
-    captioner = Captioner(network, vocabulary, kind)
+    captioner = Captioner(network, vocabulary, kind, topics=topics)
     captioner.unclear_below = calibrate(captioner, DayMaker(phrasebook, views, config.seed + 1), reporter)
     save_model(captioner, out, torch.float16)
     _scene_index(phrasebook, views).save(out)
