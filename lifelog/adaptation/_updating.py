@@ -1,21 +1,33 @@
-"""A few gradient steps on one confirmed caption (thesis 5.2), with replay."""
+"""A few gradient steps on one confirmed caption (thesis 5.2), with replay.
+
+Only the output layer learns. That problem is convex, so it takes large steps safely, and the rest of the network
+runs once however many steps there are.
+"""
 
 import copy
 from collections.abc import Sequence
 from dataclasses import replace
 
 import torch
-from torch.nn.functional import one_hot
+from torch import Tensor
+from torch.nn.functional import cross_entropy, linear, one_hot
 
 from lifelog.models._captioner import Captioner
 from lifelog.models._inputs import EventInput, batch_inputs, pad_captions
 
 Captioned = tuple[EventInput, str]
 
-_STEPS = 3
-_LEARNING_RATE = 0.1
-_CLIP_NORM = 1.0
-_REPLAY_WEIGHT = 0.5  # Of each replayed caption, against the new one.
+_STEPS = 5
+_LEARNING_RATE = 0.02
+_REPLAY_WEIGHT = 0.3  # Of each replayed caption, against the new one.
+_MOST_TOKENS = 30  # A longer caption weighs no more than one of this length.
+
+
+def with_output(model: Captioner, output: dict[str, Tensor]) -> Captioner:
+    """A model is never changed, since a search may be using it."""
+    network = copy.deepcopy(model.network)
+    network.output.load_state_dict(output)
+    return replace(model, network=network)
 
 
 def updated(
@@ -25,22 +37,26 @@ def updated(
 
     It is held to `earlier` confirmed captions, and to whatever the `original` model thought of `others`.
     """
-    network = copy.deepcopy(model.network).eval()
-    events, texts = zip(new, *earlier, *others, strict=True)
-    inputs, captions = batch_inputs(events, network.config, model.vocabulary), pad_captions(texts, model.vocabulary)
-    confirmed = 1 + len(earlier)
-    targets = one_hot(captions.values, len(model.vocabulary)).float()
-    if others:
-        with torch.no_grad():
-            targets[confirmed:] = original.network(inputs, captions.values)[confirmed:].softmax(2)
-    weights = torch.full((len(texts), 1), _REPLAY_WEIGHT)
-    weights[0] = 1
-    targets *= (weights * (torch.arange(targets.shape[1]) < captions.lengths.unsqueeze(1))).unsqueeze(2)
-    parameters = list(network.parameters())
+    with torch.no_grad():
+        readings, tokens, weights = _read(original, [new, *earlier], first_weight=1)
+        targets = one_hot(tokens, len(model.vocabulary)).float()
+        if others:
+            more_readings, _, more_weights = _read(original, others, _REPLAY_WEIGHT)
+            readings, weights = torch.cat([readings, more_readings]), torch.cat([weights, more_weights])
+            targets = torch.cat([targets, original.network.output(more_readings).softmax(1)])
+    output = {name: tensor.clone().requires_grad_() for name, tensor in model.network.output.state_dict().items()}
     for _ in range(_STEPS):
-        loss = -(targets * network(inputs, captions.values).log_softmax(2)).sum()
-        gradients = torch.autograd.grad(loss, parameters)
-        scale = min(1.0, _CLIP_NORM / (float(torch.nn.utils.get_total_norm(gradients)) + 1e-9))
-        for parameter, gradient in zip(parameters, gradients, strict=True):
-            parameter.data.sub_(gradient, alpha=_LEARNING_RATE * scale)
-    return replace(model, network=network)
+        loss = cross_entropy(linear(readings, **output), targets, reduction="none") @ weights
+        for tensor, gradient in zip(output.values(), torch.autograd.grad(loss, [*output.values()]), strict=True):
+            tensor.data.sub_(gradient, alpha=_LEARNING_RATE)
+    return with_output(model, output)
+
+
+def _read(model: Captioner, examples: Sequence[Captioned], first_weight: float) -> tuple[Tensor, Tensor, Tensor]:
+    """For each token of the captions: what the output layer reads before it, the token, and its weight."""
+    events, texts = zip(*examples, strict=True)
+    tokens, lengths = pad_captions(texts, model.vocabulary)
+    readings = model.network.readings(batch_inputs(events, model.network.config, model.vocabulary), tokens)
+    weights = torch.tensor([first_weight] + [_REPLAY_WEIGHT] * (len(texts) - 1)) * (_MOST_TOKENS / lengths).clamp(max=1)
+    present = torch.arange(tokens.shape[1]) < lengths.unsqueeze(1)
+    return readings[present], tokens[present], weights.repeat_interleave(lengths)

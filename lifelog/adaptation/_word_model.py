@@ -30,6 +30,7 @@ class WordModel:
         self.starts_word[vocabulary.end] = True
         self.ngrams = KneserNey(most_discount=_MOST_DISCOUNT)
         self.is_empty = True
+        self.spellings: set[str] = set()
         # For each start of a word: the words that go on from it, and the token that each goes on with.
         self._onward: dict[Word, dict[int, int]] = defaultdict(dict)
         self._onward[()][END] = vocabulary.end
@@ -40,6 +41,7 @@ class WordModel:
             words.append((token,) if self.starts_word[token] or not words else (*words.pop(), token))
         self.ngrams.learn(words, whole)
         self.is_empty = False
+        self.spellings.update(re.findall(r"\w+", text))
         for word in words:
             for length, token in enumerate(word):
                 self._onward[word[:length]][self.ngrams.number(word)] = token
@@ -48,6 +50,7 @@ class WordModel:
         """Given the tokens of a word so far, the probability of each next one, and of the word ending here."""
         probabilities, onward = self.ngrams.distribution(history), self._onward.get(begun, {})
         probabilities[UNKNOWN] = 0  # It has no spelling.
+        probabilities[END] *= self.ngrams.has_followed(END, history)  # Smoothing must not cut a sentence short.
         weights = probabilities[np.fromiter(onward, int)]
         tokens = np.bincount(np.fromiter(onward.values(), int), weights, len(self.starts_word))
         ending = probabilities[self.ngrams.number(begun)]

@@ -18,6 +18,7 @@ class SearchSettings:
     max_tokens: int = 40  # A constraint adds one for each byte that it requires.
     min_tokens: int = 1
     length_penalty: float = 0.0  # Results are ranked by log-probability over length to this power.
+    margin: float = np.inf  # How far below the best result another may rank.
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class _Beam:
     def __init__(self, settings: SearchSettings, constraint: Constraint, end: int) -> None:
         self._settings, self._constraint, self._end = settings, constraint, end
         self._longest = settings.max_tokens + constraint.length
+        # Log-probabilities only fall, so a hypothesis at or below this one can never become a result.
+        self._hopeless = -np.inf
         self.live = [Hypothesis()]
         self.finished: list[Hypothesis] = []
 
@@ -86,21 +89,21 @@ class _Beam:
             if score > -np.inf and self._constraint.is_met(hypothesis.position)
         ]
         self.finished.sort(key=lambda hypothesis: -self._rank(hypothesis.log_prob, len(hypothesis.tokens)))
-        del self.finished[self._settings.results :]
-
-    def _hopeless(self) -> float:
-        """Log-probabilities only fall, so a hypothesis at or below this one can never become a result."""
-        if len(self.finished) < self._settings.results:
-            return -np.inf
-        worst = self.finished[-1]
-        return self._rank(worst.log_prob, len(worst.tokens)) / self._rank(1, self._longest)
+        ranks = [self._rank(hypothesis.log_prob, len(hypothesis.tokens)) for hypothesis in self.finished]
+        del self.finished[
+            min(self._settings.results, sum(rank >= ranks[0] - self._settings.margin for rank in ranks)) :
+        ]
+        if self.finished:
+            full = len(self.finished) == self._settings.results
+            least_rank = ranks[len(self.finished) - 1] if full else ranks[0] - self._settings.margin
+            self._hopeless = least_rank / self._rank(1, self._longest)
 
     def _choose(self, scores: np.ndarray) -> list[list[int]]:
         """The rows and tokens to go on with."""
         width = self._settings.beam
         moves = [self._constraint.moves(hypothesis.position) for hypothesis in self.live]
         progress = np.stack([move.progress for move in moves])
-        possible = np.stack([move.allowed for move in moves]) & (scores > self._hopeless())
+        possible = np.stack([move.allowed for move in moves]) & (scores > self._hopeless)
         # Each row offers its likeliest tokens, and every token that gets further through the constraint.
         offered = progress > np.array([[hypothesis.position.progress] for hypothesis in self.live])
         likeliest = torch.from_numpy(np.where(possible, scores, -np.inf)).topk(min(width, scores.shape[1])).indices

@@ -1,5 +1,6 @@
 """The family's own model: the original one, taught by their confirmed captions and the names that they list."""
 
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,15 +21,16 @@ from lifelog.diary._personal_weights import learning_lock, load_weights, save_we
 from lifelog.models._folder import load_model, model_fingerprint, starter_folder
 from lifelog.models._inputs import EventInput
 from lifelog.training._imagined_days import DayMaker
+from lifelog.training._own_words import RELATIONS
 from lifelog.training._phrasebook import read_phrasebook
 
 # This bounds the wait after a caption is withdrawn. Older lessons still count, by replay and in the n-grams.
 _MOST_RELEARNT = 20
-_EARLIER_REPLAYED, _IMAGINED_REPLAYED = 4, 7
+_EARLIER_REPLAYED, _IMAGINED_REPLAYED = 6, 24
 _FRAMES = 6
 _MOST_LOOK_ALIKES = 8
 _NEARLY_AS_ALIKE = 0.07  # Lessons from this very place outweigh those from places like it.
-_ALL_WORDS_WEIGHT, _LOOK_ALIKE_WORDS_WEIGHT = 0.25, 0.3
+_ALL_WORDS_WEIGHT, _LOOK_ALIKE_WORDS_WEIGHT = 0.4, 0.3
 _LEAD_INS = {"person": ("with", "saw", "visited"), "place": ("at", "to", "in")}
 
 
@@ -38,6 +40,7 @@ class PersonalModel:
     def __init__(self, folder: Path) -> None:
         self.original, self.fingerprint = load_model(folder), model_fingerprint(folder)
         self._is_starter = folder == starter_folder()
+        self._original_words = set(re.findall(r"\w+", " ".join(self.original.topics).lower()))
         self._adapted = self.original
         self._learnt: list[int] | None = None
         self._start_again({})
@@ -61,6 +64,11 @@ class PersonalModel:
     def version(self) -> object:
         """Changes whenever its completions could."""
         return self._learnt, self.names
+
+    def knows(self, word: str) -> bool:
+        """A model that lists no captions of its own is given the benefit of the doubt."""
+        known = word in self._words.spellings or word.lower() in self._original_words or word in RELATIONS
+        return known or not self._original_words
 
     def look_alikes(self, library: Library, look: np.ndarray) -> list[Lesson]:
         """The lessons that seem to be from the same place, likest first."""

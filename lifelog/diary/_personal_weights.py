@@ -1,8 +1,7 @@
 """The personal model's one file. It is derived: whatever is wrong with it, it is made again from the lessons."""
 
-import copy
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 
 import safetensors.torch
@@ -10,6 +9,7 @@ from filelock import FileLock
 from safetensors import SafetensorError, safe_open
 
 from feature_extraction._atomic import write_whole
+from lifelog.adaptation._updating import with_output
 from lifelog.diary._copies import short_digest
 from lifelog.diary._library import Library
 from lifelog.models._captioner import Captioner
@@ -28,19 +28,15 @@ def load_weights(
 ) -> tuple[Captioner, int]:
     """The model, and how many of the lessons it has had. Weights that have had any other are deleted."""
     if (metadata := _metadata_if_current(library, lesson_ids)) and metadata.get("original") == fingerprint:
-        network = copy.deepcopy(original.network)
-        try:
-            network.load_state_dict(safetensors.torch.load(_path(library).read_bytes()))
-            return replace(original, network=network), int(metadata["count"])
-        except _DAMAGE:
-            pass
+        with suppress(*_DAMAGE):
+            return with_output(original, safetensors.torch.load(_path(library).read_bytes())), int(metadata["count"])
     _delete(library)
     return original, 0
 
 
 def save_weights(library: Library, model: Captioner, fingerprint: str, lesson_ids: Sequence[int]) -> None:
     metadata = {"original": fingerprint, **_describe(lesson_ids)}
-    write_whole(_path(library), safetensors.torch.save(model.network.state_dict(), metadata))
+    write_whole(_path(library), safetensors.torch.save(model.network.output.state_dict(), metadata))
 
 
 def drop_outdated_weights(library: Library) -> None:

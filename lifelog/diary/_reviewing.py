@@ -1,5 +1,7 @@
 """Keeps the personal model loaded while someone corrects the diary."""
 
+import re
+from dataclasses import replace
 from threading import RLock
 
 from feature_extraction._reporting import Reporter
@@ -14,7 +16,7 @@ from lifelog.diary._pages import write_changed_pages
 from lifelog.diary._personal import PersonalModel
 from lifelog.diary._records import Event, read_day, read_event
 
-SEARCH = SearchSettings(beam=6, max_tokens=20)
+SEARCH = SearchSettings(beam=6, max_tokens=20, margin=3.5)
 # After an edit, this many of the latest days are drafted again at once. The rest wait for the night, or to be opened.
 _DAYS_AT_ONCE = 7
 _OPEN_EVENTS = 8
@@ -35,11 +37,12 @@ class Reviewer:
         with self._lock:
             self.catch_up(library)
             event = read_event(library, event_id)
-            captions = self._completer(library, event).complete(feedback)
+            completer = self._completer(library, event)
+            captions = [text for text in completer.complete(feedback) if self._is_spelt_well(text, feedback.prefix)]
+            captions = captions or completer.complete(replace(feedback, whole_word=True))
         # While the draft still fits what is typed, it stays the suggestion.
-        if event.status != "unclear" and not feedback.segments and event.caption[:-1].startswith(feedback.prefix):
-            return list(dict.fromkeys([event.caption, *captions]))[: max(len(captions), 1)]
-        return captions
+        fits = event.caption[:-1].startswith(feedback.prefix) and not (event.status == "unclear" and feedback.prefix)
+        return list(dict.fromkeys([event.caption, *captions]))[:4] if fits and not feedback.segments else captions
 
     def follow_edits(self, library: Library, day: str | None = None, reporter: Reporter | None = None) -> None:
         """Learns, and writes drafts and pages again: those of this `day` and the latest, or else of all."""
@@ -57,6 +60,11 @@ class Reviewer:
                 self._folder, self.model = folder, PersonalModel(folder)
                 self._open.clear()
             self.model.catch_up(library)
+
+    def _is_spelt_well(self, caption: str, prefix: str) -> bool:
+        """Tokens can run on from a word that the model has never read, and so make one up."""
+        words = re.finditer(r"\w+", caption)
+        return all(self.model.knows(word[0]) for word in words if word.start() < len(prefix) < word.end())
 
     def _completer(self, library: Library, event: Event) -> Completer:
         """An event is encoded once, and again only if it, its context or the model has changed."""

@@ -36,7 +36,7 @@ class SceneMix(nn.Module):
         self._temperature = config.temperature
         self.register_buffer("views", torch.zeros(config.views, feature_size))
         self.meanings = nn.Parameter(torch.randn(config.views, config.size))
-        # Text cannot train this path. It stays at zero until real photos teach it what the phrasebook lacks.
+        # Text cannot train this path. It is zero in the starter, and is there for training on real photos.
         self.raw = nn.Parameter(torch.zeros(feature_size, config.size))
 
     def forward(self, features: Tensor) -> Tensor:

@@ -42,6 +42,10 @@ class AttentionNetwork(nn.Module):
         )
         self.dropout = nn.Dropout(config.dropout)
 
+    @property
+    def output(self) -> nn.Module:
+        return self.deep_output[-1]
+
     def _norm(self, size: int) -> nn.Module:
         return nn.LayerNorm(size) if self.config.layer_norm else nn.Identity()
 
@@ -75,13 +79,17 @@ class AttentionNetwork(nn.Module):
 
     def forward(self, inputs: dict[str, Padded], targets: Tensor) -> Tensor:
         """Teacher forcing: the logits of each target token, given those before it."""
+        return self.output(self.readings(inputs, targets))
+
+    def readings(self, inputs: dict[str, Padded], targets: Tensor) -> Tensor:
+        """What the output layer reads before each target token."""
         memories = self.encode(inputs)
         recurrence, nothing = self.begin(memories)
         outputs = []
         for embedded in [nothing, *self.dropout(self.embedding(targets[:, :-1])).unbind(1)]:
             recurrence, output, _ = self.advance(memories, recurrence, embedded)
             outputs.append(output)
-        return self.deep_output(torch.stack(outputs, dim=1))
+        return self.deep_output[:-1](torch.stack(outputs, dim=1))
 
     def token_losses(self, inputs: dict[str, Padded], captions: Padded) -> Tensor:
         """(batch, positions) of negative log-probabilities, zero past each caption's end."""

@@ -11,7 +11,7 @@ import numpy as np
 from lifelog.models._captioner import UNCLEAR_CAPTION
 from lifelog.models._inputs import EventInput
 from lifelog.training._imagined_frames import FrameMaker
-from lifelog.training._phrasebook import Phrasebook, meal_at
+from lifelog.training._phrasebook import Phrasebook, meal_at, with_meal
 
 T = TypeVar("T")
 
@@ -94,7 +94,7 @@ class DayMaker:
     def sayings(self, place: str) -> set[str]:
         """Every caption that is true of some event in this place."""
         templates = [*self._places[place].say, *(say for scene in self._places[place].scenes for say in scene.say)]
-        return {say.format(meal=meal_at(hour)) for say in templates for hour in range(24)}
+        return {with_meal(say, meal_at(hour)) for say in templates for hour in range(24)}
 
     def _endless_pairs(self) -> Iterator[tuple[Happening, Happening]]:
         while True:
@@ -113,7 +113,7 @@ class DayMaker:
             scene = before.scene
         # The first saying claims least, and is the likeliest. The others are there to be completed when typed.
         say = place.say if scene is None or random.random() < 0.08 else place.scenes[scene].say
-        captions = [text.format(meal=meal_at(hour) if knows_time else "a meal") for text in say]
+        captions = [with_meal(text, meal_at(hour) if knows_time else "a meal") for text in say]
         captions = [text for text in captions if not before or text != before.caption] or captions
         return Happening(name, scene, told_hour, captions[0] if random.random() < 0.45 else self._pick(captions))
 

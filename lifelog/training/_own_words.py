@@ -7,12 +7,21 @@ from random import Random
 
 from lifelog.text._subwords import Subwords
 
-_SHARE_REWORDED = 0.3
+_SHARE_REWORDED = 0.35
 _MOST_TOKENS = 15  # A batch takes as long as its longest caption.
 _WHEREABOUTS = re.compile(r"( (at|in|on|by|along) (?!.* (at|in|on|by|along) ).*)?\.$")
 _LEAD_INS = ("Then", "Later", "Today", "This morning", "In the afternoon", "After lunch,", "On the way home")
-_VERBS = ("saw", "met", "visited", "talked to", "had a chat with", "sat with", "waited for", "bought", "enjoyed")
-_RELATIONS = ("my daughter", "my son", "my wife", "my husband", "the family", "the grandchildren", "our neighbour")
+_SUBJECTS = ("I", "I", "I", "We", "We")
+_WITH_PEOPLE = (
+    *("saw", "met", "visited", "phoned", "helped", "talked to", "waited for", "went to see", "had a visit from"),
+    *(f"{verb} with" for verb in ("was", "went", "went out", "sat", "walked", "chatted", "had a chat", "had tea")),
+)
+_WITH_THINGS = ("saw a", "had a", "had some", "bought a", "made a", "played", "enjoyed the", "looked at the")
+_REMARKS = ("It was lovely", "It was cold", "It was busy", "There was a crowd", "A nice day", "Lovely time", "Lunch")
+RELATIONS = (
+    *("daughter", "son", "wife", "husband", "sister", "brother", "granddaughter", "grandson", "grandchildren"),
+    *("family", "friend", "friends", "neighbour", "carer", "niece", "nephew"),
+)
 _TITLES = ("Dr.", "Mr.", "Mrs.", "St.", "Auntie", "Nurse")
 _ONSETS = ("", *"bcdfghjklmnprstvwz", "ch", "sh", "th", "br", "st", "ll", "ñ")
 _VOWELS = (*"aeiou" * 4, "y", "ie", "ee", "é", "ë")
@@ -52,20 +61,26 @@ class Reworder:
         ending = _WHEREABOUTS.search(caption)
         assert ending
         cut = random.choice([ending.start(), len(caption) - 1])
-        match random.randrange(8):
-            case 0 | 1:
+        subject = random.choice(_SUBJECTS)
+        match random.randrange(10):
+            case 0:
                 return Wording(caption[:cut], f" with {self._person()}", caption[cut:])
-            case 2:
-                return Wording(caption[:cut], " with", f" someone{caption[cut:]}")
-            case 3:
-                subjects = ["We", "we", "i", f"{self._person()} and I", f"{random.choice(_LEAD_INS)} I"]
-                return Wording("", random.choice(subjects), caption[1:])
-            case 4 | 5:
-                word = random.choice(list(re.finditer(r" [\w']+", caption)))
-                return Wording(caption[: word.start()], f" {self._word()}", caption[word.end() :])
-            case 6:
-                subject = random.choice(["I", "I", "We"])
-                return Wording("", f"{subject} {random.choice(_VERBS)} {self._person()}", ending[0])
+            case 1:
+                company = random.choice([(" with", " someone"), (" with my", f" {random.choice(RELATIONS)}")])
+                return Wording(caption[:cut], company[0], company[1] + caption[cut:])
+            case 2 | 3:
+                led_in = f"{random.choice(_LEAD_INS)} {random.choice(['I', 'we'])}"
+                opening = random.choice(["We", "We", "we", "i", f"{self._person()} and I", led_in])
+                plural = opening.endswith(("e", "and I"))
+                return Wording("", opening, re.sub(r"^ was\b", " were" if plural else " was", caption[1:]))
+            case 4:
+                return Wording(caption[: max(caption.rfind(" ", 0, cut), 1)], f" {self._word()}", caption[cut:])
+            case 5 | 6:
+                return Wording("", f"{subject} {random.choice(_WITH_PEOPLE)} {self._person()}", ending[0])
+            case 7:
+                thing = f"{subject} {random.choice(_WITH_THINGS)} {self._word()}"
+                remark = random.choice([f"{self._person()} came", random.choice(_REMARKS)])
+                return Wording("", random.choice([thing, remark]), ending[0])
             case _:
                 # The start of a sentence about something else, which the photos do not bear out.
                 opening = _WHEREABOUTS.sub("", random.choice(self._sentences))
@@ -73,12 +88,17 @@ class Reworder:
 
     def _person(self) -> str:
         name, title = self._made_up().capitalize(), self._random.choice(_TITLES)
-        others = [f"{title} {name}", title, f"{name} {self._made_up().capitalize()}", self._random.choice(_RELATIONS)]
+        others = [
+            f"{title} {name}",
+            title,
+            f"{name} {self._made_up().capitalize()}",
+            f"my {self._random.choice(RELATIONS)}",
+        ]
         return self._random.choice([name] * 4 + others)
 
     def _word(self) -> str:
-        known = self._random.choice(self._random.choice(self._sentences).rstrip(".").split())
-        symbol = self._random.choice(["3", "80th", "🎂", "❤", "(again)"])
+        known = self._random.choice(self._sentences).rstrip(".").split()[-1]
+        symbol = self._random.choice(["42", "🎂", "❤"])
         return self._random.choice([self._made_up(), self._made_up(), self._person(), known, known, symbol])
 
     def _made_up(self) -> str:

@@ -64,3 +64,9 @@ def meal_at(hour: float) -> str:
         if start <= hour < end:
             return meal
     return "a meal"
+
+
+def with_meal(saying: str, meal: str) -> str:
+    """Nobody says "I had soup for a meal"."""
+    text = saying.format(meal=meal)
+    return text.replace(" for a meal", "") if text.startswith(("I had", "I ate")) else text

@@ -18,7 +18,7 @@ from lifelog.text._subwords import Subwords
 from lifelog.training._calibration import calibrate
 from lifelog.training._experiment import Experiment
 from lifelog.training._imagined_days import DayMaker
-from lifelog.training._own_words import Reworder
+from lifelog.training._own_words import RELATIONS, Reworder
 from lifelog.training._phrasebook import Phrasebook
 from lifelog.training._trainer import Batch, train
 
@@ -54,7 +54,7 @@ def build_starter(
     days = DayMaker(phrasebook, views, config.seed)
     sentences = [UNCLEAR_CAPTION, *sorted(text for place in phrasebook.places for text in days.sayings(place))]
     topics = {text: place for place in phrasebook.places for text in sorted(days.sayings(place))}
-    vocabulary = Subwords.learn(sentences, config.vocabulary_size)
+    vocabulary = Subwords.learn([*sentences, *RELATIONS, "were"], config.vocabulary_size)
     network = _untrained_network(experiment, views, len(vocabulary))
 
     def batches() -> Iterator[Batch]:
