@@ -1,6 +1,5 @@
 """A simulated caregiver, and the library that they correct."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -50,10 +49,10 @@ def keystrokes(wanted: str, suggest: Callable[[str], str]) -> int:
         suggestion = suggest(typed)
         if suggestion == wanted:
             return keys + bool(typed)
-        agreed = len(os.path.commonprefix([suggestion, wanted]))
         rest = suggestion[len(typed) :]
         word_end = len(typed) + len(rest[:1] + rest[1:].replace(".", " ").partition(" ")[0])
-        typed, keys = wanted[: word_end if len(typed) < word_end <= agreed else len(typed) + 1], keys + 1
+        word_is_right = rest and wanted.startswith(suggestion[:word_end])
+        typed, keys = wanted[: word_end if word_is_right else len(typed) + 1], keys + 1
     return keys
 
 

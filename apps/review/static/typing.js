@@ -86,9 +86,13 @@ class Box {
       field.onblur = () => this.save();
       field.onkeydown = (event) => this.press(event);
       // Phone keyboards report Enter only as an edit.
-      field.onbeforeinput = (event) => event.inputType === "insertLineBreak" && this.enter(event);
+      field.onbeforeinput = (event) => {
+        if (event.inputType === "insertLineBreak") this.enter(event);
+      };
       // Buttons leave the caret, and a tablet's keyboard, where they are.
-      this.find(".typing").onmousedown = (event) => event.target.closest("button") && event.preventDefault();
+      this.find(".typing").onmousedown = (event) => {
+        if (event.target.closest("button")) event.preventDefault();
+      };
       this.find(".typing").classList.toggle("plain", Boolean(this.data.plain));
       this.find(".word").onclick = () => this.takeWord();
       this.find(".all").onclick = () => this.change(this.text + this.grey);
@@ -136,6 +140,8 @@ class Box {
   }
 
   press(event) {
+    // Streamlit cannot see that this is a text box, and would take some letters for its own shortcuts.
+    if (event.key !== "Escape") event.stopPropagation();
     if (event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
     const atEnd = this.field.selectionStart === this.text.length;
     if (event.key === "Enter") return this.enter(event);
