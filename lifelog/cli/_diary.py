@@ -86,6 +86,7 @@ def demo(device: DeviceOption = None, library: LibraryOption = None) -> None:
             stage_sample_day(Path(card))
             import_source(opened, Path(card), Dating(find_zone("UTC")), Reporter())
         print_days(opened, write_diary(opened, terminal, device))
+        terminal.note(f'To try correcting it, run: lifelog review --library "{opened.folder}"')
 
 
 def print_days(library: Library, days: list[str]) -> None:

@@ -208,7 +208,9 @@ class Box {
   }
 
   async post(action, body) {
-    const request = { method: "POST", body: JSON.stringify({ id: this.data.id, ...body }), keepalive: true };
+    // Browsers finish a request after its tab has closed only if it is small.
+    const keepalive = action !== "complete" && body.text.length < 5000;
+    const request = { method: "POST", body: JSON.stringify({ id: this.data.id, ...body }), keepalive };
     const response = await fetch(`${this.data.route}/${action}`, request).catch(() => null);
     const reply = await response?.json().catch(() => null);
     if (!reply || reply.error) throw Object.assign(new Error(reply?.error ?? UNREACHABLE), { status: response?.status });
