@@ -37,7 +37,7 @@ def test_gradient_steps_learn_a_caption_and_replay_keeps_the_rest():
     lessons = [(event, f"We {word} at the day centre.") for (event, _), word in zip(imagined, "abcdef", strict=False)]
     with_replay = without = starter
     for index, lesson in enumerate(lessons):
-        with_replay = updated(with_replay, starter, lesson, lessons[:index], imagined[10 + 7 * index :][:7])
+        with_replay = updated(with_replay, starter, lesson, lessons[:index], imagined[10 + 24 * index :][:24])
         without = updated(without, starter, lesson, [], [])
     assert loss(with_replay, lessons) < 0.7 * loss(starter, lessons)
     assert loss(with_replay, imagined[200:]) < min(loss(without, imagined[200:]), 1.25 * loss(starter, imagined[200:]))

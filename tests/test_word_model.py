@@ -63,5 +63,5 @@ def test_joined_to_a_decoder_it_sums_to_one_and_a_name_pays_its_weight_once():
         step = decoder.step(step.state, torch.tensor([0]), torch.tensor([token]))
     spelling, first_words = len(vocabulary.encode("Zoë")), words.ngrams.distribution(words.ngrams.start)
     assert spelling > 3
-    expected = 0.25 * first_words[2] / first_words[1:].sum()
+    expected = 0.25 * first_words[2]
     assert np.exp(sum(log_probs[:spelling])) == pytest.approx(expected, rel=0.02)

@@ -6,6 +6,7 @@ weight once, however many tokens spell it.
 
 import re
 from collections import defaultdict
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ _STARTS_WORD = re.compile(rb"[\s.,;:!?]")
 _TINY = 1e-30
 # In the first few captions every word is new, and the usual estimate would all but ignore their order.
 _MOST_DISCOUNT = 0.5
+# A word where it has never been is seldom grammatical. This is enough for it to win once its first letter is typed.
+_TRUST_OUT_OF_CONTEXT = 0.02
 _SURPRISING = 0.02
 
 
@@ -46,14 +49,18 @@ class WordModel:
             for length, token in enumerate(word):
                 self._onward[word[:length]][self.ngrams.number(word)] = token
 
-    def next_tokens(self, history: History, begun: Word) -> tuple[np.ndarray, float]:
+    def next_words(self, history: History) -> np.ndarray:
+        """These sum to less than one: the rest is what the model leaves to the decoder."""
+        trust = np.full(len(self.ngrams), _TRUST_OUT_OF_CONTEXT)
+        trust[[UNKNOWN, END]] = 0  # One has no spelling, and the other would cut a sentence short.
+        trust[self.ngrams.seen_after(history)] = 1
+        return self.ngrams.distribution(history) * trust
+
+    def next_tokens(self, words: np.ndarray, begun: Word) -> tuple[np.ndarray, float]:
         """Given the tokens of a word so far, the probability of each next one, and of the word ending here."""
-        probabilities, onward = self.ngrams.distribution(history), self._onward.get(begun, {})
-        probabilities[UNKNOWN] = 0  # It has no spelling.
-        probabilities[END] *= self.ngrams.has_followed(END, history)  # Smoothing must not cut a sentence short.
-        weights = probabilities[np.fromiter(onward, int)]
-        tokens = np.bincount(np.fromiter(onward.values(), int), weights, len(self.starts_word))
-        ending = probabilities[self.ngrams.number(begun)]
+        onward = self._onward.get(begun, {})
+        tokens = np.bincount(np.fromiter(onward.values(), int), words[np.fromiter(onward, int)], len(self.starts_word))
+        ending = words[self.ngrams.number(begun)]
         total = max(tokens.sum() + ending, _TINY)
         return tokens / total, ending / total
 
@@ -76,7 +83,7 @@ class _Joined:
     def __init__(self, decoder: Decoder, words: WordModel, weight: float) -> None:
         self._decoder, self._words, self._weight = decoder, words, weight
         self.vocabulary = decoder.vocabulary
-        self._first_tokens: dict[History, np.ndarray] = {}
+        self._next_words = cache(words.next_words)
 
     def start(self, attention: bool = False) -> Step:
         inner = self._decoder.start(attention)
@@ -101,19 +108,16 @@ class _Joined:
         for theirs, (history, begun, share) in zip(probabilities, places, strict=True):
             starts_word = self._words.starts_word if begun else np.ones(len(theirs), bool)
             # Within a word, each model counts by how well it has explained the word so far.
-            ours, our_ending = self._words.next_tokens(history, begun) if share else (0.0, 0.0)
+            ours, our_ending = self._words.next_tokens(self._next_words(history), begun) if share else (0.0, 0.0)
             their_ending = max(theirs @ starts_word, _TINY)
             ending = share * our_ending + (1 - share) * their_ending
-            first = self._first(self._after_word(history, begun))
+            next_words = self._next_words(self._after_word(history, begun))
+            first, _ = self._words.next_tokens(next_words, ())
             # After a word that only we expected, one more such is likely the rest of a name: "day centre".
-            weight = max(self._weight, share * our_ending / ending * (first @ (theirs < _SURPRISING * their_ending)))
+            rest_of_name = share * our_ending / ending * (first @ (theirs < _SURPRISING * their_ending))
+            weight = max(self._weight, rest_of_name) * next_words.sum()
             ours = share * ours + ending * weight * first
             theirs *= np.where(starts_word, ending * (1 - weight) / their_ending, 1 - share)
             theirs += ours + _TINY
             rows.append(_Row(history, begun, np.minimum(ours / theirs, 1 - 1e-9)))
         return Step(torch.from_numpy(np.log(probabilities)).float(), _State(inner.state, rows), inner.attention)
-
-    def _first(self, history: History) -> np.ndarray:
-        if history not in self._first_tokens:
-            self._first_tokens[history] = self._words.next_tokens(history, ())[0]
-        return self._first_tokens[history]

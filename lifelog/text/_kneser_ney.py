@@ -50,9 +50,9 @@ class KneserNey:
                 probabilities[np.fromiter(followers, int)] += (counts - discount) / total
         return probabilities
 
-    def has_followed(self, number: int, history: History) -> bool:
-        """Whether this word has ever come after the history's last one."""
-        return self._followers.get(history[-1:], Counter())[number] > 0
+    def seen_after(self, history: History) -> list[int]:
+        """The words that have ever come after the history's last one."""
+        return list(self._followers.get(history[-1:], ()))
 
     def _count(self, history: History, number: int) -> None:
         followers, counts_of_counts = self._followers[history], self._counts_of_counts[len(history)]
