@@ -34,7 +34,7 @@ class Extracted:
 
 def extract_files(
     extractor: Extractor, paths: Iterable[Path], sampling: Sampling | None = None, batch_size: int = 16
-) -> Iterator[Extracted]:
+) -> Generator[Extracted, None, None]:
     """One result for each path, in order."""
     batch: list[tuple[Extracted, list[Tensor]]] = []
     finished: list[Extracted] = []

@@ -40,7 +40,8 @@ def test_gradient_steps_learn_a_caption_and_replay_keeps_the_rest():
         with_replay = updated(with_replay, starter, lesson, lessons[:index], imagined[10 + 24 * index :][:24])
         without = updated(without, starter, lesson, [], [])
     assert loss(with_replay, lessons) < 0.7 * loss(starter, lessons)
-    assert loss(with_replay, imagined[200:]) < min(loss(without, imagined[200:]), 1.25 * loss(starter, imagined[200:]))
+    before, after, forgetful = (loss(model, imagined[200:]) for model in (starter, with_replay, without))
+    assert after - before < 0.2 * (forgetful - before)
     assert loss(starter, lessons) == loss(load_model(starter_folder()), lessons)
 
 

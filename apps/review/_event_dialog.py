@@ -50,9 +50,9 @@ def change_event(backend: Backend, event_id: int) -> None:
 
 def _finishing_button(backend: Backend, label: str, change: Callable[..., object], *arguments: object) -> None:
     """Closes the dialog, unless the change is refused."""
-    pressed = st.button(label, key=f"{label} {arguments}", on_click=editing(backend, change, *arguments))
-    if pressed and "refusal" not in st.session_state:
-        st.rerun()
+    if st.button(label):
+        editing(backend, change, *arguments)()
+        st.rerun(scope="fragment" if "refusal" in st.session_state else "app")
 
 
 def _show_photos(backend: Backend, event: Event) -> None:

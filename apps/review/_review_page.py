@@ -107,7 +107,7 @@ def _show_event(backend: Backend, library: Library, event: Event) -> None:
             show_photos(hidden[:4], size="small")
             say(f"{counted(len(hidden), 'private photo')} kept out of the diary.", "aside")
             uncover = editing(backend, _editing.set_photos_private, [photo.id for photo in hidden[:4]], False)
-            st.button("These are not private", key=f"uncover-photos-{event.id}", on_click=uncover)
+            st.button("Not private", key=f"uncover-photos-{event.id}", on_click=uncover)
 
 
 def _unconfirmed(events: Sequence[Event]) -> list[Event]:

@@ -60,7 +60,7 @@ def show_refusal() -> None:
 
 def choose_day(days: Sequence[str], default: str) -> str:
     """The address holds it, so that it outlives a reload; the session does too, so that it outlives a page switch."""
-    wanted = (st.query_params.get("day"), st.session_state.get("day"))
+    wanted = (st.query_params.get("day", ""), st.session_state.get("day", ""))
     day = next((day for day in wanted if day in days), default)
     go_to_day(day)
     return day

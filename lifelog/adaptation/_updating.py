@@ -17,9 +17,9 @@ from lifelog.models._inputs import EventInput, batch_inputs, pad_captions
 
 Captioned = tuple[EventInput, str]
 
-_STEPS = 5
-_LEARNING_RATE = 0.02
-_REPLAY_WEIGHT = 0.3  # Of each replayed caption, against the new one.
+_STEPS = 8
+_LEARNING_RATE = 0.006
+_REPLAY_WEIGHT = 0.6  # Of each replayed caption, against the new one.
 _MOST_TOKENS = 30  # A longer caption weighs no more than one of this length.
 
 

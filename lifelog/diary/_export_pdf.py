@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from reportlab.lib.colors import dimgrey
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
@@ -23,7 +24,7 @@ from lifelog.diary._records import Event
 _MARGIN = 16 * mm
 _COLUMN = (A4[0] - 2 * _MARGIN - 12) / 2
 _TITLE = ParagraphStyle("title", fontName="DejaVuSans-Bold", fontSize=24, leading=30, spaceAfter=6)
-_SMALL = ParagraphStyle("small", fontName="DejaVuSans", fontSize=12, leading=16, textColor="#444444", spaceAfter=4)
+_SMALL = ParagraphStyle("small", fontName="DejaVuSans", fontSize=12, leading=16, textColor=dimgrey, spaceAfter=4)
 _CAPTION = ParagraphStyle("caption", fontName="DejaVuSans", fontSize=18, leading=23, spaceBefore=2, spaceAfter=4)
 _DRAFTS = "The computer wrote the words marked Draft. Nobody has checked them yet, and they may be wrong."
 
