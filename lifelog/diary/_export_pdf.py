@@ -13,7 +13,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import Flowable, Image, KeepTogether, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
+from reportlab.platypus import Flowable, Image, KeepTogether, PageBreak, Paragraph, SimpleDocTemplate, Table
 
 from feature_extraction._reporting import Reporter
 from lifelog.diary._export import Selection
@@ -21,10 +21,11 @@ from lifelog.diary._library import Library
 from lifelog.diary._pages import long_date, time_span
 from lifelog.diary._records import Event
 
-_MARGIN = 16 * mm
+_MARGIN = 14 * mm
 _COLUMN = (A4[0] - 2 * _MARGIN - 12) / 2
 _TITLE = ParagraphStyle("title", fontName="DejaVuSans-Bold", fontSize=24, leading=30, spaceAfter=6)
 _SMALL = ParagraphStyle("small", fontName="DejaVuSans", fontSize=12, leading=16, textColor=dimgrey, spaceAfter=4)
+_WHEN = ParagraphStyle("when", _SMALL, spaceBefore=12, spaceAfter=0)
 _CAPTION = ParagraphStyle("caption", fontName="DejaVuSans", fontSize=18, leading=23, spaceBefore=2, spaceAfter=4)
 _DRAFTS = "The computer wrote the words marked Draft. Nobody has checked them yet, and they may be wrong."
 
@@ -40,7 +41,7 @@ def as_pdf(selection: Selection, reporter: Reporter) -> bytes:
         explanations = [notice, _DRAFTS if any(event.status == "draft" for event in events) else None]
         story += [_text(explanation, _SMALL) for explanation in explanations if explanation]
         for event in events:
-            story += [Spacer(0, 5 * mm), KeepTogether(list(_event(selection.library, event)))]
+            story.append(KeepTogether(list(_event(selection.library, event))))
             undrawable |= {letter for letter in event.caption + event.note if letter.isprintable()} - drawable
     if undrawable:
         reporter.warn(
@@ -69,7 +70,7 @@ def _text(text: str, style: ParagraphStyle) -> Paragraph:
 
 
 def _event(library: Library, event: Event) -> Iterator[Flowable]:
-    yield _text(time_span(event) + " · Draft" * (event.status == "draft") + " · Private" * event.private, _SMALL)
+    yield _text(time_span(event) + " · Draft" * (event.status == "draft") + " · Private" * event.private, _WHEN)
     if paths := [library.copy_path(photo.digest) for photo in event.pictures[:2]]:
         images = [Image(path, _COLUMN - 6, 0.75 * (_COLUMN - 6), kind="proportional") for path in paths]
         yield Table([images], _COLUMN, style=[("LEFTPADDING", (0, 0), (-1, -1), 0)], hAlign="LEFT")
