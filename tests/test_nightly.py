@@ -24,7 +24,7 @@ def files_in(folder):
 def test_each_scene_gets_its_own_caption(lifelog):
     lifelog("diary", paint_day(CARD, "2024-03-01 12:00", "cooking", "bus", "beach", "ceiling", each=12))
     cooking, bus, beach, ceiling = lifelog.events()
-    assert re.search("cooked lunch", cooking["caption"])
+    assert re.search("cooked", cooking["caption"])
     assert re.search(r"\bbus\b", bus["caption"])
     assert re.search("beach", beach["caption"])
     assert (beach["status"], beach["start"], beach["end"]) == (
@@ -33,6 +33,14 @@ def test_each_scene_gets_its_own_caption(lifelog):
         "2024-03-01T12:17:30+00:00",
     )
     assert (ceiling["status"], ceiling["caption"]) == ("unclear", UNCLEAR_CAPTION)
+
+
+@pytest.mark.parametrize(
+    ("time", "meal"), [("08:00", "breakfast"), ("13:00", "lunch"), ("16:00", "a meal"), ("19:00", "dinner")]
+)
+def test_the_hour_names_the_meal(lifelog, time, meal):
+    lifelog("diary", paint_day(CARD, f"2024-03-01 {time}", "cooking"))
+    assert f"cooked {meal}" in lifelog.events()[0]["caption"]
 
 
 def test_a_second_run_does_nothing(lifelog, painted):
@@ -118,3 +126,11 @@ def test_a_mistake_gets_one_sentence(lifelog, arguments, cause):
     paint(CARD / "a.jpg", taken="2024-03-01 10:00:00")
     [line] = lifelog(*arguments, code=2).err.splitlines()
     assert cause in line
+
+
+def test_two_like_events_in_a_row_are_put_in_other_words(lifelog):
+    paint_day(CARD, "2024-03-01 12:00", "beach")
+    lifelog("diary", paint_day(CARD, "2024-03-01 13:00", "beach"))
+    first, second = (event["caption"] for event in lifelog.events())
+    assert first != second
+    assert re.search("beach|sea", second)

@@ -15,6 +15,7 @@ from lifelog.text._subwords import Subwords
 
 # Models are trained to write this for an event that shows nothing. It also stands in for any unsure caption.
 UNCLEAR_CAPTION = "The photos don't show much here."
+_REPEAT_WEIGHT = 0.25  # Two events in a row read better in other words, if the model has some nearly as likely.
 
 
 @dataclass(frozen=True)
@@ -39,16 +40,18 @@ class Captioner:
         config = self.network.config
         results = config.beam if self.topics else 1
         settings = SearchSettings(config.beam, results, length_penalty=config.length_penalty)
-        return [self._best_on_likeliest_topic(found) for found in beam_search(self.decoder(events), settings)]
+        searched = zip(beam_search(self.decoder(events), settings), events, strict=True)
+        return [self._best_on_likeliest_topic(found, event.previous_caption) for found, event in searched]
 
     def is_unclear(self, draft: Draft) -> bool:
         return draft.text == UNCLEAR_CAPTION or draft.confidence < self.unclear_below
 
-    def _best_on_likeliest_topic(self, found: Sequence[Hypothesis]) -> Draft:
+    def _best_on_likeliest_topic(self, found: Sequence[Hypothesis], previous: str) -> Draft:
         """Doubt about how to say something is not doubt about what happened."""
         by_topic: dict[str, list[Draft]] = defaultdict(list)
         for hypothesis in found:
             text = spell(self.vocabulary, hypothesis.tokens)
             by_topic[self.topics.get(text, text)].append(Draft(text, math.exp(hypothesis.log_prob)))
-        totals = (Draft(drafts[0].text, sum(draft.confidence for draft in drafts)) for drafts in by_topic.values())
-        return max(totals, key=lambda draft: draft.confidence)
+        drafts = max(by_topic.values(), key=lambda drafts: sum(draft.confidence for draft in drafts))
+        best = max(drafts, key=lambda draft: draft.confidence * (_REPEAT_WEIGHT if draft.text == previous else 1))
+        return Draft(best.text, sum(draft.confidence for draft in drafts))
