@@ -33,7 +33,7 @@ def isolated(tmp_path, monkeypatch):
 def real_data():
     folder = Path(os.environ.get("LIFELOG_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
     require(folder.is_dir(), "needs real photos; set LIFELOG_TEST_DATA (docs/development.md)")
-    return folder
+    return folder.resolve()
 
 
 @pytest.fixture(scope="session")

@@ -132,7 +132,7 @@ def test_all_of_it_works_by_touch_on_a_tablet(visit, served):
     expect(card(page, 0)).to_contain_text("Confirmed")
     page.reload()
     expect(box(page, 1)).to_have_value(typed)
-    assert typed.endswith("beach.")
+    assert re.fullmatch(r"Ann and I sat .*\bbeach\b.*\.", typed)
     assert page.evaluate("document.documentElement.scrollWidth") <= 820
 
 

@@ -54,7 +54,7 @@ def test_a_stopped_run_resumes(extract, monkeypatch, tmp_path):
     extract("photos", code=130)
     assert not (tmp_path / "f.h5").exists()
     assert "Resuming: 6 of 9" in extract("photos").err
-    assert sum(calls[6:]) == 5
+    assert sum(calls[6:]) == 9 - 6  # Each run's first call only finds the features' size.
     resumed = stored()
     extract("photos", "--overwrite")
     assert resumed[0] == stored()[0]
