@@ -64,7 +64,7 @@ def _show_summary(backend: Backend, day: str, events: Sequence[Event]) -> None:
             return as_pdf(Selection.of(library, date.fromisoformat(day), date.fromisoformat(day), False), Reporter())
 
     st.header(long_date(day), anchor=False)
-    left = len(_unconfirmed(events))
+    left = sum(event.needs_checking for event in events)
     say(f"{left} of {counted(len(events), 'event')} still to check." if left else "This day is all checked.", "large")
     st.write(_HOW)
     with st.container(horizontal=True):
@@ -110,12 +110,8 @@ def _show_event(backend: Backend, library: Library, event: Event) -> None:
             st.button("Not private", key=f"uncover-photos-{event.id}", on_click=uncover)
 
 
-def _unconfirmed(events: Sequence[Event]) -> list[Event]:
-    return [event for event in events if event.status != "confirmed" and not event.private]
-
-
 def _show_confirm_several(backend: Backend, events: Sequence[Event], where: str) -> None:
-    drafts = _unconfirmed(events)
+    drafts = [event for event in events if event.needs_checking]
     if st.button("Confirm several…", key=f"several-{where}", type="primary", disabled=not drafts):
         _confirm_several(backend, [event.as_shown() for event in drafts if not event.typed])
 

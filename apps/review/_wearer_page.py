@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lifelog.diary._library import Library
-from lifelog.diary._pages import long_date, time_span
+from lifelog.diary._pages import days_beside, long_date, time_span
 from lifelog.diary._records import Event, list_days, read_day
 
 from ._backend import Backend
@@ -36,13 +36,13 @@ def _show_day(backend: Backend) -> None:
             return
         day = choose_day(days, days[-1])
         events = [event for event in read_day(library, day, include_private=False) if event.pictures]
-    position = days.index(day)
+    earlier, later = days_beside(day, days)
     component("viewer")(
         key="viewer",
         data={
             "day": long_date(day),
-            "earlier": days[position - 1] if position else None,
-            "later": next(iter(days[position + 1 :]), None),
+            "earlier": earlier,
+            "later": later,
             "events": [_slide(event, drafts) for event in events if event.status == "confirmed" or drafts != "nothing"],
         },
         on_day_change=lambda: go_to_day(st.session_state["viewer"]["day"]),

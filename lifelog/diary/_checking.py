@@ -14,6 +14,7 @@ from lifelog.diary._copies import copy_photo, copy_video, turned_copy
 from lifelog.diary._features import features_folder
 from lifelog.diary._library import DATABASE, Library
 from lifelog.diary._nightly import write_diary
+from lifelog.diary._pages import pages_folder
 from lifelog.diary._removal import sweep_files
 
 
@@ -25,7 +26,7 @@ def check_library(library: Library, reporter: Reporter) -> list[str]:
     _check_features(library, reporter)
     sweep_files(library)
     library.run("UPDATE days SET page_is_current = 0")
-    (library.folder / "pages" / "index.html").unlink(missing_ok=True)
+    (pages_folder(library) / "index.html").unlink(missing_ok=True)
     write_diary(library, reporter)
     return faults
 

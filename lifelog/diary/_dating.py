@@ -30,14 +30,14 @@ class Dating:
         for reading in readings:
             if self._is_possible(reading):
                 return reading
-        if time_of_day := _capture_time.time_in_name(path):
-            if self.given_day and not readings:
-                return datetime.combine(self.given_day, time_of_day)
-            if not readings:
-                raise Undated("a time in the name but no date; run again with --date YYYY-MM-DD")
-        if not readings:
+        if readings:
+            return self._on_given_day(readings[0])
+        time_of_day = _capture_time.time_in_name(path)
+        if time_of_day is None:
             raise Undated("no capture time; put the date and time in the name, as in 20260131_143000")
-        return self._on_given_day(readings[0])
+        if self.given_day is None:
+            raise Undated("a time in the name but no date; run again with --date YYYY-MM-DD")
+        return datetime.combine(self.given_day, time_of_day)
 
     def _is_possible(self, reading: datetime) -> bool:
         try:

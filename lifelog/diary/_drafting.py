@@ -62,7 +62,7 @@ def _draft_day(library: Library, day: str, model: PersonalModel) -> None:
             library.run("UPDATE photos SET picture_rank = NULL WHERE event_id = ? AND picture_rank NOT NULL", event.id)
             pictures = [event.photos[index].id for index in choose_pictures(event.photos, seen.scenes)]
             library.run_many("UPDATE photos SET picture_rank = ? WHERE id = ?", enumerate(pictures))
-        to_check = sum(event.status != "confirmed" and not event.private for event in events)
+        to_check = sum(event.needs_checking for event in events)
         library.run(
             "UPDATE days SET drafted_with = ?, to_check = ?, page_is_current = page_is_current AND ? WHERE day = ?",
             *(model.fingerprint, to_check, read_day(library, day) == before, day),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from feature_extraction._atomic import write_whole
 from feature_extraction._errors import InputError
 from lifelog.diary._copies import turned_copy
-from lifelog.diary._history import extend, record
+from lifelog.diary._history import absorb, extend, record
 from lifelog.diary._library import Library
 from lifelog.diary._records import Event, Photo, read_day, read_event
 from lifelog.models._captioner import UNCLEAR_CAPTION
@@ -115,9 +115,7 @@ def merge_with_next(library: Library, event_id: int) -> None:
         confirmed = [event.caption for event in both if event.status == "confirmed"]
         caption = _joined(" ", (text for text in confirmed if text != UNCLEAR_CAPTION))
         record(library, "joined", both)
-        for table in ("photos", "edits"):
-            library.run(f"UPDATE {table} SET event_id = ? WHERE event_id = ?", first.id, second.id)
-        library.run("DELETE FROM events WHERE id = ?", second.id)
+        absorb(library, first.id, second.id)
         library.run(
             "UPDATE events SET caption = ?, status = ?, note = ?, typed = ?, picture_id = ? WHERE id = ?",
             *(caption or UNCLEAR_CAPTION, "confirmed" if caption else "unclear"),

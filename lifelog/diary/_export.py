@@ -100,8 +100,9 @@ class ExportFolder:
 
     def finish(self) -> None:
         """A photo that has since become private must not linger. The user's own files stay."""
+        outdated = self._earlier - self._written
         for path in self._folder.rglob("*"):
-            if path.relative_to(self._folder).as_posix() in self._earlier - self._written:
+            if path.relative_to(self._folder).as_posix() in outdated:
                 path.unlink()
         write_whole(self._folder / OUTPUT_MARKER, "\n".join(sorted(self._written)).encode())
 

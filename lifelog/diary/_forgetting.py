@@ -9,7 +9,7 @@ from lifelog.diary._erased import bar_photos, bar_span
 from lifelog.diary._history import drop_edits_about
 from lifelog.diary._lessons import study_changed_days
 from lifelog.diary._library import Library
-from lifelog.diary._pages import write_changed_pages
+from lifelog.diary._pages import pages_folder, write_changed_pages
 from lifelog.diary._personal_weights import drop_outdated_weights
 from lifelog.diary._records import read_event
 from lifelog.diary._removal import remove_photos, sweep_files
@@ -75,7 +75,7 @@ def finish_erasing(library: Library) -> None:
     if library.setting("erasing"):
         drop_outdated_weights(library)
         write_changed_pages(library)
-        for unfinished in (library.folder / "pages").glob(".*.tmp"):
+        for unfinished in pages_folder(library).glob(".*.tmp"):
             unfinished.unlink(missing_ok=True)
         sweep_files(library)
         # SQLite overwrites what is deleted, but not the stale copies that it leaves when it moves rows.

@@ -86,6 +86,13 @@ def undo(library: Library, event_id: int | str) -> str:
     return action
 
 
+def absorb(library: Library, event_id: int, other_id: int) -> None:
+    """The other event goes, and leaves its photos and its history to this one."""
+    for table in ("photos", "edits"):
+        library.run(f"UPDATE {table} SET event_id = ? WHERE event_id = ?", event_id, other_id)
+    library.run("DELETE FROM events WHERE id = ?", other_id)
+
+
 def drop_edits_about(library: Library, photo_ids: Sequence[int]) -> None:
     """Splitting and merging move photos away from the history of what was written about them."""
     library.run(
@@ -108,9 +115,7 @@ def _take_back_photos(library: Library, event: Event, state: dict) -> None:
             raise InputError("Some of this event's photos have moved to another day, so the change cannot be undone.")
         if other.typed or other.status == "confirmed" or can_undo(library, other_id):
             raise InputError("The other part of this event has been changed since; undo that first, or join the two.")
-        for table in ("photos", "edits"):
-            library.run(f"UPDATE {table} SET event_id = ? WHERE event_id = ?", event.id, other_id)
-        library.run("DELETE FROM events WHERE id = ?", other_id)
+        absorb(library, event.id, other_id)
 
 
 def _restore(library: Library, day: str, state: dict) -> None:

@@ -71,7 +71,8 @@ class _Import:
         if decoding is None:
             start = self._dating.clock_of(path, from_video_tags(read_tags(path)))
             for copy in copy_video(path):
-                self._add(path, copy, start + timedelta(seconds=int(copy.seconds)))
+                if not self._is_known(copy):
+                    self._add(path, copy, start + timedelta(seconds=int(copy.seconds)))
             return
         photo = decoding.result()
         if self._is_known(photo.copy):
@@ -90,8 +91,6 @@ class _Import:
     def _add(self, path: Path, copy: Copy, clock: datetime) -> None:
         library = self._library
         taken = true_time(clock, self._dating.shift, self._dating.zone)
-        if self._is_known(copy):
-            return
         if is_erased_time(library, clock, taken):
             self._left_out["erased photo"] += 1
             return

@@ -9,7 +9,6 @@ from pathlib import Path
 import jinja2
 
 from feature_extraction._atomic import write_whole
-from feature_extraction._reporting import counted
 from lifelog.diary._library import Library
 from lifelog.diary._records import Event, Photo, list_days, read_day
 
@@ -21,14 +20,13 @@ class DayCard:
     """What the index shows of a day."""
 
     day: str
-    events: int
     cover: Event | None
 
     @classmethod
     def of(cls, day: str, events: Sequence[Event]) -> "DayCard":
         pictured = (event for event in events if event.pictures and not event.private)
         cover = max(pictured, key=lambda event: (event.highlight, len(event.photos)), default=None)
-        return cls(day, len(events), cover)
+        return cls(day, cover)
 
 
 def long_date(day: str) -> str:
@@ -46,14 +44,18 @@ def part_of_day(event: Event) -> str:
     return "Night" if hour < 4 or hour >= 22 else "Morning" if hour < 12 else "Afternoon" if hour < 18 else "Evening"
 
 
+def days_beside(day: str, days: Sequence[str]) -> tuple[str | None, str | None]:
+    position = days.index(day)
+    return days[position - 1] if position else None, next(iter(days[position + 1 :]), None)
+
+
 def render(template: str, library: Library, url: PhotoUrl, **values: object) -> bytes:
     page = _templates().get_template(template)
     return page.render(url=url, notice=library.setting("notice"), **values).encode()
 
 
 def render_day(library: Library, day: str, events: Sequence[Event], days: Sequence[str], url: PhotoUrl) -> bytes:
-    position = days.index(day)
-    earlier, later = days[position - 1] if position else None, next(iter(days[position + 1 :]), None)
+    earlier, later = days_beside(day, days)
     return render("day.html", library, url, day=day, events=events, earlier=earlier, later=later)
 
 
@@ -112,6 +114,5 @@ def _templates() -> jinja2.Environment:
         month=lambda day: f"{date.fromisoformat(day):%B %Y}",
         time_span=time_span,
         part_of_day=part_of_day,
-        counted=counted,
     )
     return environment

@@ -60,6 +60,10 @@ class Event:
         return 2 * sum(photo.private for photo in telling) >= len(telling)
 
     @property
+    def needs_checking(self) -> bool:
+        return self.status != "confirmed" and not self.private
+
+    @property
     def pictures(self) -> list[Photo]:
         """The photos that illustrate it, best first."""
         chosen = [photo for photo in self.photos if photo.id == self.picture_id]
