@@ -86,6 +86,17 @@ def test_a_recurring_place_is_drafted_without_what_happened_only_once(lifelog, w
     assert captions(after, "cooking") + captions(after, "bus") == captions(before, "cooking") + captions(before, "bus")
 
 
+def test_someones_place_is_drafted_only_once_it_has_come_up_on_two_days(lifelog, week):
+    lifelog("diary", paint_day(Path("card"), "2024-02-29 18:00", "hall"))
+    lifelog("diary", paint_day(Path("card"), "2024-02-29 19:00", "hall"))
+    *corrected, second_day = [event["id"] for event in lifelog.events() if "hall" in event["photos"][0]["name"]][:3]
+    for event in corrected:
+        lifelog("correct", event, "We chatted at Inés's flat.")
+    assert not any("Inés" in event["caption"] for event in lifelog.events("--from", "2024-03-01"))
+    lifelog("correct", second_day, "We chatted at Inés's flat.")
+    assert lifelog.events("--day", "2024-03-05")[2]["caption"] == "We chatted at Inés's flat."
+
+
 def test_a_meal_is_not_repeated_at_another_hour(lifelog, week):
     for day in week()[:3]:
         lifelog("correct", day["cooking"]["id"], "I made lunch in our galley.")

@@ -21,6 +21,7 @@ ALIKE_ABOVE = 0.87
 class Lesson:
     id: int
     event_id: int
+    day: str
     caption: str
     hour: float
     photo_ids: list[int]
@@ -40,7 +41,8 @@ def read_lessons(library: Library, after: int) -> tuple[list[Lesson], np.ndarray
     """Those with later ids, and their looks."""
     rows = library.rows("SELECT * FROM lessons WHERE id > ? ORDER BY id", after)
     lessons = [
-        Lesson(row["id"], row["event_id"], row["caption"], row["hour"], json.loads(row["photo_ids"])) for row in rows
+        Lesson(row["id"], row["event_id"], row["day"], row["caption"], row["hour"], json.loads(row["photo_ids"]))
+        for row in rows
     ]
     return lessons, stack_looks([row["look"] for row in rows])
 

@@ -24,6 +24,7 @@ _OF_THE_HOUR = {"breakfast", "lunch", "dinner", "supper", "morning", "afternoon"
 _SAME_HOUR = 2.5
 _NAME = r"(?:(?:Dr|Mrs?|Ms)\. )?(?!I\b)[^\W\da-z][^\s.,;:!?]*"
 _NAMES = rf"{_NAME}(?:(?: and|,)? {_NAME})*"
+_POSSESSIVE = re.compile(rf"\b{_NAME}['\u2019]s\b")
 _COMPANY = re.compile(
     rf"\b(?:with|and|saw|met|visited|phoned|called) (?:{_NAMES}|(?:my|our) \w+(?: {_NAME})?)|^{_NAMES} (?=and I\b)"
 )
@@ -39,10 +40,15 @@ def draft_recurring(model: PersonalModel, event: EventInput, alike: Sequence[Les
         return None
     phrase = max(telling, key=lambda run: (sum(map(_tells, run)), runs[run], len(run)))
     text = " ".join(phrase)
-    if phrase[0].lower() in _SUBJECTS:
-        return f"{text}."
     words = {*_NEUTRAL, *(run[0] for run in agreed if len(run) == 1)}
-    return _sentence_around(model, event, alike, text, words)
+    draft = f"{text}." if phrase[0].lower() in _SUBJECTS else _sentence_around(model, event, alike, text, words)
+    return draft if draft and _possessives_recur(draft, alike) else None
+
+
+def _possessives_recur(draft: str, alike: Sequence[Lesson]) -> bool:
+    """One evening at Ann's party fills several events. Only a second day shows that "Ann's" names a place."""
+    days = ({lesson.day for lesson in alike if name in lesson.caption} for name in _POSSESSIVE.findall(draft))
+    return all(len(seen_on) >= 2 for seen_on in days)
 
 
 def _sayable(lesson: Lesson, hour: float | None, people: Sequence[str]) -> list[str]:
