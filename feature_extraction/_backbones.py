@@ -26,7 +26,7 @@ class Backbone:
     prepare: Callable[[Image.Image], Tensor]
     input_side: int
     pooled: Callable[[Tensor], Tensor]  # (batch, size)
-    regions: Callable[[Tensor], Tensor]  # (batch, channels, rows, columns)
+    regions: Callable[[Tensor], tuple[Tensor, Tensor]]  # (batch, channels, rows, columns), and the pooled vector.
     tolerates_bfloat16: bool = False
 
 
@@ -63,14 +63,11 @@ def _siglip(weights: Path | None) -> Backbone:
         pixels = np.array(image.resize((side, side), Image.Resampling.BICUBIC))
         return torch.from_numpy(pixels).permute(2, 0, 1) / 127.5 - 1
 
-    return Backbone(
-        network,
-        prepare,
-        side,
-        pooled=lambda pixels: network(pixels).pooler_output,
-        regions=lambda pixels: _tokens_as_map(network(pixels).last_hidden_state),
-        tolerates_bfloat16=True,
-    )
+    def regions(pixels: Tensor) -> tuple[Tensor, Tensor]:
+        output = network(pixels)
+        return _tokens_as_map(output.last_hidden_state), output.pooler_output
+
+    return Backbone(network, prepare, side, lambda pixels: regions(pixels)[1], regions, tolerates_bfloat16=True)
 
 
 def _googlenet(weights: Path | None) -> Backbone:
@@ -89,10 +86,11 @@ def _googlenet(weights: Path | None) -> Backbone:
     network.avgpool = network.dropout = network.fc = nn.Identity()
     load_exactly(network, state, ("aux1.", "aux2.", "fc."), weights or published.url)
 
-    def regions(pixels: Tensor) -> Tensor:
-        return network(pixels).view(-1, 1024, 7, 7)
+    def regions(pixels: Tensor) -> tuple[Tensor, Tensor]:
+        features = network(pixels).view(-1, 1024, 7, 7)
+        return features, features.mean((2, 3))
 
-    return Backbone(network, published.transforms(), 256, lambda pixels: regions(pixels).mean((2, 3)), regions)
+    return Backbone(network, published.transforms(), 256, lambda pixels: regions(pixels)[1], regions)
 
 
 def _timm(name: str, weights: Path | None) -> Backbone:
@@ -117,11 +115,15 @@ def _timm(name: str, weights: Path | None) -> Backbone:
         network = timm.create_model(name, pretrained=True, pretrained_cfg_overlay=overlay)
         network.reset_classifier(0)
 
-    def regions(pixels: Tensor) -> Tensor:
+    def regions(pixels: Tensor) -> tuple[Tensor, Tensor]:
         features = network.forward_features(pixels)
+        pooled = network.forward_head(features)
         if features.ndim == 3:
-            return _tokens_as_map(features[:, getattr(network, "num_prefix_tokens", 0) :])
-        return features.permute(0, 3, 1, 2) if getattr(network, "output_fmt", None) == "NHWC" else features
+            features = _tokens_as_map(features[:, getattr(network, "num_prefix_tokens", 0) :])
+        elif getattr(network, "output_fmt", None) == "NHWC":
+            features = features.permute(0, 3, 1, 2)
+        # Some heads widen the pooled vector, which then cannot be stored beside the regions.
+        return features, pooled if pooled.shape == features.shape[:2] else features.mean((2, 3))
 
     config = timm.data.resolve_model_data_config(network)
     side = round(config["input_size"][1] / config["crop_pct"])

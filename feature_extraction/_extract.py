@@ -24,11 +24,11 @@ from feature_extraction._video import Sampling
 # A stopped run loses at most this much work.
 SAVE_SECONDS = 5.0
 
-_Key = tuple[str, str]  # A file's name and stamp.
+Key = tuple[str, str]  # A file's name and stamp.
 
 
 @dataclass(frozen=True)
-class _Stored:
+class Stored:
     """Where one photo's or video's finished rows are."""
 
     path: Path
@@ -48,16 +48,31 @@ def extract_to_file(
     """Returns the number of files whose features `out` now holds."""
     if out.is_dir():
         raise InputError(f"{out} is a folder; give --out the name of a file, such as features.h5.")
-    keys = {
-        path: (name, stamp(path) + (f":{sampling.rate or ''}/{sampling.frames}" if is_video(path) else ""))
-        for path, name in _named_files(sources, reporter).items()
-    }
-    extractor = load_extractor()
+    keys = {path: key_of(path, name, sampling) for path, name in _named_files(sources, reporter).items()}
+    if count := extract_keyed(keys, out, load_extractor(), reporter, sampling, batch_size, overwrite):
+        return count
+    raise InputError("None of the files could be read, so nothing was written.")
+
+
+def key_of(path: Path, name: str, sampling: Sampling) -> Key:
+    return name, stamp(path) + (f":{sampling.rate or ''}/{sampling.frames}" if is_video(path) else "")
+
+
+def extract_keyed(
+    keys: dict[Path, Key],
+    out: Path,
+    extractor: Extractor,
+    reporter: Reporter,
+    sampling: Sampling,
+    batch_size: int = 16,
+    overwrite: bool = False,
+) -> int:
+    """Returns the number of files that could be read. If there are none, nothing is written."""
     parts = out.with_name(f"{out.name}.parts")
     parts.mkdir(parents=True, exist_ok=True)
     with alone(parts / "lock", out):
         try:
-            stored = _index([out] if out.exists() and not overwrite else [], extractor.kind)
+            stored = index_files([out] if out.exists() and not overwrite else [], extractor.kind)
         except InputError as error:
             _remove_if_unused(parts)
             raise InputError(
@@ -65,20 +80,18 @@ def extract_to_file(
             ) from error
         # Parts are named by their kind, so that those of a stopped run with another backbone are not mixed in.
         prefix = uuid.uuid5(uuid.NAMESPACE_OID, extractor.kind.model_dump_json()).hex
-        stored |= _index(sorted(parts.glob(f"{prefix}-*.h5")), extractor.kind)
+        stored |= index_files(sorted(parts.glob(f"{prefix}-*.h5")), extractor.kind)
         missing = {path: key for path, key in keys.items() if key not in stored}
         if len(missing) < len(keys):
             reporter.note(f"Resuming: {len(keys) - len(missing):,} of {counted(len(keys), 'file')} already done.")
         for rows, features in _extract_in_parts(extractor, missing, sampling, batch_size, reporter):
             part = parts / f"{prefix}-{uuid.uuid4().hex}.h5"
             write_features(part, extractor.kind, rows, [features])
-            stored |= _index([part], extractor.kind)
+            stored |= index_files([part], extractor.kind)
         wanted = [stored[key] for key in keys.values() if key in stored]
         if wanted:
             write_features(out, extractor.kind, [row for item in wanted for row in item.rows], _read_blocks(wanted))
     shutil.rmtree(parts, ignore_errors=True)
-    if not wanted:
-        raise InputError("None of the files could be read, so nothing was written.")
     return len(wanted)
 
 
@@ -100,7 +113,7 @@ def _named_files(sources: Sequence[Path], reporter: Reporter) -> dict[Path, str]
 
 
 def _extract_in_parts(
-    extractor: Extractor, keys: dict[Path, _Key], sampling: Sampling, batch_size: int, reporter: Reporter
+    extractor: Extractor, keys: dict[Path, Key], sampling: Sampling, batch_size: int, reporter: Reporter
 ) -> Iterator[tuple[list[Row], np.ndarray]]:
     rows: list[Row] = []
     features: list[np.ndarray] = []
@@ -121,18 +134,18 @@ def _extract_in_parts(
         yield rows, np.stack(features)
 
 
-def _index(paths: Sequence[Path], kind: FeatureKind) -> dict[_Key, _Stored]:
+def index_files(paths: Sequence[Path], kind: FeatureKind | None) -> dict[Key, Stored]:
     stored = {}
     for path in paths:
         with open_features(path, kind) as file:
             first = 0
             for key, group in groupby(file.rows, lambda row: (row.name, row.stamp)):
-                stored[key] = _Stored(path, first, list(group))
+                stored[key] = Stored(path, first, list(group))
                 first += len(stored[key].rows)
     return stored
 
 
-def _read_blocks(items: Sequence[_Stored]) -> Iterator[np.ndarray]:
+def _read_blocks(items: Sequence[Stored]) -> Iterator[np.ndarray]:
     for path, group in groupby(items, lambda item: item.path):
         with open_features(path) as file:
             for item in group:

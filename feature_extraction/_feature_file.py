@@ -32,13 +32,12 @@ class FeatureFile:
 
 def write_features(path: Path, kind: FeatureKind, rows: Sequence[Row], blocks: Iterable[np.ndarray]) -> None:
     """`blocks` are runs of consecutive rows, so that a large file never has to be in memory."""
-    shape = (kind.grid**2, kind.size) if kind.grid else (kind.size,)
     with replacing(path) as temporary, h5py.File(temporary, "w") as file:
         file.attrs.update(format=FORMAT, version=VERSION, kind=kind.model_dump_json())
         file.create_dataset("names", data=[row.name for row in rows], dtype=h5py.string_dtype())
         file.create_dataset("stamps", data=[row.stamp for row in rows], dtype=h5py.string_dtype())
         file.create_dataset("seconds", data=[row.seconds for row in rows], dtype="float64")
-        features = file.create_dataset("features", (len(rows), *shape), dtype="float32")
+        features = file.create_dataset("features", (len(rows), *kind.shape), dtype="float32")
         written = 0
         for block in blocks:
             features[written : written + len(block)] = block

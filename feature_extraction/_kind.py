@@ -1,8 +1,10 @@
 """What made a set of features. Features of different kinds must never be mixed."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from feature_extraction._errors import InputError
+
+OUTSIDE = "outside"  # The backbone of features that were computed elsewhere.
 
 
 class BackboneId(BaseModel):
@@ -18,10 +20,18 @@ class FeatureKind(BaseModel):
     backbones: tuple[BackboneId, ...]
     grid: int | None = None  # Regions along each side; None is one pooled vector.
     size: int
+    # The pooled vector follows the regions. Left out when false, since libraries know a kind by its JSON.
+    whole: bool = Field(False, exclude_if=lambda whole: not whole)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of one image's features."""
+        return (self.grid**2 + self.whole, self.size) if self.grid else (self.size,)
 
     def __str__(self) -> str:
         backbones = " + ".join(f"{backbone.name} (weights {backbone.weights})" for backbone in self.backbones)
-        return f"{backbones}, {f'{self.grid} by {self.grid} regions' if self.grid else 'pooled'}"
+        regions = f"{self.grid} by {self.grid} regions{' and the whole' if self.whole else ''}"
+        return f"{backbones}, {regions if self.grid else 'pooled'}"
 
     def require(self, given: "FeatureKind", origin: object) -> None:
         if given != self:

@@ -1,6 +1,6 @@
 """How long jobs tell the user what is happening, whatever shows it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -17,6 +17,11 @@ class Reporter:
     def progress(self, description: str, total: int) -> Iterator[Callable[[], None]]:
         """Gives a function to call after each of `total` steps."""
         yield lambda: None
+
+
+def some_of(names: Sequence[object], most: int = 5) -> str:
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + rest
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,6 +1,7 @@
 """Gets a backbone's weights, from the hub or a file, and makes sure that all of them are used."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 import safetensors.torch
@@ -8,6 +9,11 @@ import torch
 from torch import Tensor, nn
 
 from feature_extraction._errors import InputError, Unavailable
+
+
+def weights_files(given: Iterable[str | Path]) -> list[Path | None]:
+    """The word 'hub' stands for a backbone's published weights."""
+    return [None if file == "hub" else Path(file).expanduser() for file in given]
 
 
 def hub_file(repository: str, name: str) -> Path:

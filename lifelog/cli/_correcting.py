@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from feature_extraction._errors import InputError
-from lifelog.cli._shared import EventArgument, LibraryOption, Terminal, library_folder
+from lifelog._terminal import Terminal
+from lifelog.cli._shared import EventArgument, LibraryOption, library_folder
 from lifelog.diary._library import Library
 from lifelog.diary._records import read_event
 

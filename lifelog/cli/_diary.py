@@ -9,7 +9,8 @@ import typer
 from feature_extraction._discovery import as_text, check_source
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter, counted
-from lifelog.cli._shared import DeviceOption, LibraryOption, Terminal, library_folder
+from lifelog._terminal import Terminal
+from lifelog.cli._shared import DeviceOption, LibraryOption, library_folder
 from lifelog.diary._clock import find_zone, parse_day, parse_shift
 from lifelog.diary._library import Library
 from lifelog.diary._records import read_day

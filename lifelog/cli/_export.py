@@ -9,7 +9,8 @@ import typer
 
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
-from lifelog.cli._shared import LibraryOption, Terminal, library_folder
+from lifelog._terminal import Terminal
+from lifelog.cli._shared import LibraryOption, library_folder
 from lifelog.diary._clock import parse_day
 from lifelog.diary._library import Library
 

@@ -9,8 +9,9 @@ import typer
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import counted
+from lifelog._terminal import Terminal
 from lifelog.cli._diary import print_days
-from lifelog.cli._shared import LibraryOption, Terminal, library_folder
+from lifelog.cli._shared import LibraryOption, library_folder
 from lifelog.diary._clock import describe_shift, find_zone, parse_day, parse_shift
 from lifelog.diary._library import Library
 

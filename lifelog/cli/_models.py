@@ -1,4 +1,4 @@
-"""Commands for features and models."""
+"""Commands that make features, and the starter model."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,8 @@ import typer
 from feature_extraction._discovery import as_text, check_source
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import counted
-from lifelog.cli._shared import DeviceOption, Terminal
+from lifelog._terminal import Terminal
+from lifelog.cli._shared import DeviceOption, WeightsOption
 
 commands = typer.Typer()
 
@@ -23,11 +24,11 @@ def extract(
             metavar="NAME", help="siglip (the default), googlenet, nasnet or timm:NAME. Repeat to concatenate."
         ),
     ] = None,
-    weights: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FILE", help="One for each backbone, in order; 'hub' for published weights."),
-    ] = None,
+    weights: WeightsOption = None,
     grid: Annotated[int | None, typer.Option(min=1, metavar="N", help="N by N regions, not one pooled vector.")] = None,
+    whole: Annotated[
+        bool, typer.Option("--whole", help="With --grid, add the pooled vector as a last region.")
+    ] = False,
     frames: Annotated[int, typer.Option(min=1, metavar="N", help="The most evenly spaced frames of a video.")] = 26,
     fps: Annotated[float | None, typer.Option(metavar="RATE", help="Frames a second, instead of --frames.")] = None,
     batch_size: Annotated[int, typer.Option(min=1, max=4096, metavar="N", help="Images in the model at once.")] = 16,
@@ -41,12 +42,11 @@ def extract(
     from feature_extraction._extract import extract_to_file
     from feature_extraction._extractor import Extractor
     from feature_extraction._video import Sampling
+    from feature_extraction._weights import weights_files
 
     def load() -> Extractor:
         names = [name.strip() for given in backbone or ["siglip"] for name in given.replace(",", "+").split("+")]
-        return Extractor(
-            names, [None if file == "hub" else Path(file) for file in weights or ()], grid, device, float32
-        )
+        return Extractor(names, weights_files(weights or ()), grid, device, float32, whole)
 
     count = extract_to_file(sources, out, load, Terminal(), Sampling(frames, fps), batch_size, overwrite)
     print(f"{as_text(out)} holds the features of {counted(count, 'file')}.")

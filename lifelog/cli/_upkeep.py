@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from feature_extraction._errors import InputError, Unavailable
-from lifelog.cli._shared import LibraryOption, Terminal, library_folder
+from lifelog._terminal import Terminal
+from lifelog.cli._shared import LibraryOption, library_folder
 from lifelog.diary._clock import parse_span
 from lifelog.diary._library import Library
 
