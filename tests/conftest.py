@@ -24,6 +24,7 @@ def require(present, reason):
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "user-data")
+    monkeypatch.setenv("LIFELOG_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "UTC")
     monkeypatch.chdir(tmp_path)
     torch.manual_seed(0)
@@ -51,7 +52,13 @@ def painted(monkeypatch):
     """Stands in for SigLIP: a staged photo's colour says what it shows."""
     extractor = PaintedExtractor()
     monkeypatch.setattr("lifelog.diary._nightly.load_extractor", lambda *_: extractor)
+    monkeypatch.setattr("lifelog.datasets._feature_cache.FeaturesConfig.extractor", lambda *_: extractor)
     return extractor
+
+
+@pytest.fixture(scope="session")
+def java():
+    require(shutil.which("java"), "needs Java on PATH")
 
 
 @dataclass

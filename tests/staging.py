@@ -1,5 +1,6 @@
 """Photos, videos and tiny models for tests."""
 
+import json
 import zlib
 from datetime import datetime, timedelta
 from fractions import Fraction
@@ -10,9 +11,9 @@ from PIL import ExifTags, Image
 
 from feature_extraction._kind import BackboneId, FeatureKind
 from lifelog.diary._looking import scene_index, scene_kind
+from lifelog.models._building import build_network
 from lifelog.models._captioner import Captioner
 from lifelog.models._config import ModelConfig
-from lifelog.models._network import AttentionNetwork
 from lifelog.text._subwords import Subwords
 from lifelog.training._phrasebook import read_phrasebook
 
@@ -45,6 +46,9 @@ class PaintedExtractor:
 
     def prepare(self, image):
         return min(round(image.getpixel((2, 2))[0] / _SHADE), len(SCENES) - 1), zlib.crc32(image.tobytes())
+
+    def view(self, image):
+        return np.array(image) / 255
 
     def embed(self, prepared):
         self.photos_seen += len(prepared)
@@ -96,13 +100,67 @@ def frame_number(image):
     return round(np.asarray(image).mean() / 4)
 
 
-def tiny_captioner(inputs=("frames",), sentences=("I ate.", "I slept.", "I walked."), features=6, size=16):
+SAYINGS = {
+    "cooking": "I cooked lunch.",
+    "beach": "I walked on the beach.",
+    "cat": "I stroked the cat.",
+    "bus": "I took the bus.",
+}
+# Makes the config `events` small enough to learn those in seconds.
+TINY = {
+    "model.inputs.frames": {"projection_size": 16, "encoder_size": 0},
+    "model.embedding_size": 24,
+    "model.decoder_size": 24,
+    "model.dropout": 0,
+    "model.beam": 2,
+    "training.vocabulary_size": 340,
+    "training.steps": 60,
+    "training.batch_size": 8,
+    "training.learning_rate": 0.02,
+    "training.warmup_steps": 20,
+    "training.validate_every": 20,
+}
+
+
+def tiny(**more):
+    """As arguments of a command. A keyword's double underscore stands for a dot."""
+    settings = TINY | {key.replace("__", "."): value for key, value in more.items()}
+    return [f"{key}={json.dumps(value)}" for key, value in settings.items()]
+
+
+def captioned_photos(folder, each=10):
+    rows = [
+        (paint(folder / f"{scene}{n}.jpg", scene).name, text) for scene, text in SAYINGS.items() for n in range(each)
+    ]
+    (folder / "captions.csv").write_text("file,caption\n" + "".join(f"{name},{text}\n" for name, text in rows))
+    return folder
+
+
+def captioned_features(folder, days=10):
+    """Each day has the four scenes in some order. The features say which."""
+    random, scenes = np.random.default_rng(0), list(SAYINGS)
+    events = [(f"d{day}-{at}", day, at, scene) for day in range(days) for at, scene in enumerate(random.permutation(4))]
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez(
+        folder / "features.npz", **{name: random.normal(np.eye(6)[scene], 0.1, (3, 6)) for name, *_, scene in events}
+    )
+    rows = (f"{name},{SAYINGS[scenes[scene]]},{day},{at}\n" for name, day, at, scene in events)
+    (folder / "captions.csv").write_text("id,caption,day,order\n" + "".join(rows))
+    return folder
+
+
+def tiny_captioner(
+    inputs=("frames",), sentences=("I ate.", "I slept.", "I walked."), features=6, size=16, encoder=None, **settings
+):
+    encoder = {"encoder_size": 8, "attention_size": 8} | (encoder or {})
     config = ModelConfig(
-        inputs={name: {"encoder_size": 0 if name == "time_of_day" else 8, "attention_size": 8} for name in inputs},
+        inputs={name: encoder | {"encoder_size": 0} if name == "time_of_day" else encoder for name in inputs},
+        heads=2,
+        **settings,
         embedding_size=size,
         decoder_size=size,
         beam=3,
     )
     vocabulary = Subwords.learn(sentences, 320)
     kind = FeatureKind(backbones=(BackboneId(name="made-up", weights="0"),), size=features)
-    return Captioner(AttentionNetwork(config, len(vocabulary), features).eval(), vocabulary, kind)
+    return Captioner(build_network(config, len(vocabulary), features).eval(), vocabulary, kind)

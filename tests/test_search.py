@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from lifelog.decoding._constraint import Constraint
 from lifelog.decoding._search import SearchSettings, beam_search
+from lifelog.models._building import build_network
 from lifelog.models._config import ModelConfig
 from lifelog.models._inputs import pad
-from lifelog.models._network import AttentionNetwork
 from lifelog.models._stepwise import StepwiseDecoder
 
 
@@ -30,7 +30,7 @@ LETTERS = Letters()
 def tiny_network(seed):
     torch.manual_seed(seed)
     config = ModelConfig(inputs={"frames": {"encoder_size": 4, "attention_size": 4}}, embedding_size=8, decoder_size=8)
-    network = AttentionNetwork(config, len(LETTERS.token_bytes), 3).eval()
+    network = build_network(config, len(LETTERS.token_bytes), 3).eval()
     network.deep_output[-1].weight.data *= 4
     return network
 

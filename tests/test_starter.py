@@ -32,7 +32,7 @@ def test_the_starter_captions_new_imagined_events_and_admits_blank_ones():
     examples = days.examples(300, 8, 4)
     pairs = list(zip(examples, starter.draft([example.event for example in examples]), strict=True))
     visible = [draft.text in days.sayings(e.truth.place) for e, draft in pairs if not e.truth.hidden_by]
-    hidden = [starter.is_unclear(draft) for example, draft in pairs if example.truth.hidden_by]
+    hidden = [starter.shown(draft) == UNCLEAR_CAPTION for example, draft in pairs if example.truth.hidden_by]
     assert np.mean(visible) > 0.85
     assert np.mean(hidden) > 0.75
     assert len({draft.text for _, draft in pairs} - {UNCLEAR_CAPTION}) > 100

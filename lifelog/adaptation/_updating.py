@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, linear, one_hot
 
 from lifelog.models._captioner import Captioner
-from lifelog.models._inputs import EventInput, batch_inputs, pad_captions
+from lifelog.models._inputs import EventInput, batch_inputs, pad_captions, padding_of
 
 Captioned = tuple[EventInput, str]
 
@@ -55,8 +55,8 @@ def updated(
 def _read(model: Captioner, examples: Sequence[Captioned], first_weight: float) -> tuple[Tensor, Tensor, Tensor]:
     """For each token of the captions: what the output layer reads before it, the token, and its weight."""
     events, texts = zip(*examples, strict=True)
-    tokens, lengths = pad_captions(texts, model.vocabulary)
-    readings = model.network.readings(batch_inputs(events, model.network.config, model.vocabulary), tokens)
+    tokens, lengths = captions = pad_captions(texts, model.vocabulary)
+    readings, _ = model.network.follow(batch_inputs(events, model.network.config, model.vocabulary), tokens)
     weights = torch.tensor([first_weight] + [_REPLAY_WEIGHT] * (len(texts) - 1)) * (_MOST_TOKENS / lengths).clamp(max=1)
-    present = torch.arange(tokens.shape[1]) < lengths.unsqueeze(1)
+    present = ~padding_of(captions)
     return readings[present], tokens[present], weights.repeat_interleave(lengths)

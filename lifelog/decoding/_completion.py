@@ -27,10 +27,12 @@ class Feedback:
 
 
 class Completer:
-    """For a decoder that is bound to one input."""
+    """For a decoder that is bound to one input. If it `needs_full_stop`, an unfinished prefix is always added to."""
 
-    def __init__(self, decoder: Decoder, settings: SearchSettings, alternatives: int = 3) -> None:
-        self._decoder, self._alternatives = decoder, alternatives
+    def __init__(
+        self, decoder: Decoder, settings: SearchSettings, alternatives: int = 3, needs_full_stop: bool = True
+    ) -> None:
+        self._decoder, self._alternatives, self._needs_full_stop = decoder, alternatives, needs_full_stop
         self._settings = replace(settings, results=2 * alternatives + 1, min_tokens=0)
         self._tokens: list[int] = []
         self._steps = [decoder.start()]  # One before each of the tokens, and one after the last.
@@ -64,7 +66,7 @@ class Completer:
             [f" {segment}".encode() for segment in feedback.segments if segment],
             whole_prefix=feedback.whole_word and feedback.prefix[-1:].isalnum(),
             whole_segments=True,
-            goes_on=feedback.is_unfinished,
+            goes_on=feedback.is_unfinished and (self._needs_full_stop or not feedback.prefix),
         )
         [found] = beam_search(_Resumed(self._decoder, self._steps[-1]), self._settings, [constraint])
         outputs = [spell(vocabulary, [*self._tokens, *hypothesis.tokens]) for hypothesis in found]

@@ -19,8 +19,8 @@ STARTER = "starter"
 
 def choose_model(library: Library, name: str) -> None:
     """`name` is a model folder, or STARTER."""
-    if name != STARTER and load_model(Path(name)).feature_kind.grid:
-        raise InputError(f"{name} captions single images from a grid of regions; give --model a model of events.")
+    if name != STARTER:
+        load_model(Path(name)).require_backbone(name)
     library.remember("model", name if name == STARTER else str(Path(name).resolve()))
 
 
@@ -51,7 +51,7 @@ def weights_file(library: Library, backbone: str) -> Path | None:
 
 def load_extractor(library: Library, kind: FeatureKind, device: str | None) -> Extractor:
     names = [backbone.name for backbone in kind.backbones]
-    return Extractor(names, [weights_file(library, name) for name in names], device=device)
+    return Extractor(names, [weights_file(library, name) for name in names], kind.grid, device, whole=kind.whole)
 
 
 def load_text_embedder(library: Library, reporter: Reporter) -> Callable[[Sequence[str]], np.ndarray] | None:

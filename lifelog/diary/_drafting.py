@@ -95,4 +95,4 @@ def _draft(library: Library, seen: Seen, previous: Seen | None, model: PersonalM
         return caption, [lesson.id for lesson in alike]
     # Where the family's captions say nothing, neither does anything that was learnt from them.
     [draft] = model.original.draft([event])
-    return UNCLEAR_CAPTION if model.original.is_unclear(draft) else draft.text, []
+    return model.original.shown(draft), []

@@ -8,8 +8,8 @@ from pathlib import Path
 from lifelog.diary._export import ExportFolder, Selection
 from lifelog.diary._pages import PhotoUrl, long_date, time_span
 from lifelog.diary._records import Event
+from lifelog.text._spreadsheet import as_cell
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 # Full stops and commas are most of a diary's punctuation, and mean something only after a line's first digits.
 _MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#+\-!|~&=$:]|(?<=\d)[.)]")
 
@@ -22,7 +22,9 @@ def as_csv(selection: Selection) -> bytes:
         for event in events:
             times = event.start.isoformat(), event.end.isoformat()
             state = event.status, str(event.private).lower()
-            writer.writerow([day, event.id, *times, _cell(event.caption), *state, _cell(event.note), len(event.photos)])
+            writer.writerow(
+                [day, event.id, *times, as_cell(event.caption), *state, as_cell(event.note), len(event.photos)]
+            )
     # The mark tells Excel that the file is UTF-8.
     return table.getvalue().encode("utf-8-sig")
 
@@ -39,11 +41,6 @@ def write_markdown(selection: Selection, out: Path) -> Path:
     folder.write("diary.md", as_markdown(selection, folder.url))
     folder.finish()
     return out / "diary.md"
-
-
-def _cell(text: str) -> str:
-    """A spreadsheet would run these as formulas."""
-    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _plain(text: str) -> str:

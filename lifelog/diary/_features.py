@@ -3,7 +3,7 @@
 import math
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -30,13 +30,20 @@ def features_folder(library: Library) -> Path:
     return library.folder / "features"
 
 
-def extract_missing(library: Library, kind: FeatureKind, load: Callable[[], Extractor], reporter: Reporter) -> None:
+def extract_missing(
+    library: Library,
+    kind: FeatureKind,
+    load: Callable[[], Extractor],
+    reporter: Reporter,
+    only: Container[int] | None = None,
+) -> None:
     """The backbone is loaded only if there is work for it."""
     missing = library.rows(
         """SELECT id, digest FROM photos
            WHERE newly_turned OR id NOT IN (SELECT photo_id FROM features WHERE kind = ?) ORDER BY taken""",
         kind_key(kind),
     )
+    missing = [photo for photo in missing if only is None or photo["id"] in only]
     if not missing:
         return
     extractor = load()
@@ -50,14 +57,14 @@ def extract_missing(library: Library, kind: FeatureKind, load: Callable[[], Extr
                 if result.error:
                     reporter.warn(f"The library's copy of a photo is unreadable ({result.error}).")
                 # A photo without features could be in no event. Zeros describe nothing, and count as blank.
-                features[ids[result.path]] = result.rows[0] if result.rows else np.zeros(kind.size, np.float32)
+                features[ids[result.path]] = result.rows[0] if result.rows else np.zeros(kind.shape, np.float32)
             _store(library, kind, features)
 
 
 def load_features(library: Library, kind: FeatureKind, photo_ids: Sequence[int]) -> np.ndarray:
     """One row for each photo. It is zero for a photo whose features are yet to be extracted."""
     places: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    features = np.zeros((len(photo_ids), kind.size), np.float32)
+    features = np.zeros((len(photo_ids), *kind.shape), np.float32)
     # Files are replaced only under the write lock.
     with library.transaction():
         for index, file, row in library.rows(

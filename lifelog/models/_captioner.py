@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from feature_extraction._kind import FeatureKind
+from feature_extraction._errors import InputError
+from feature_extraction._kind import OUTSIDE, FeatureKind
 from lifelog.decoding._decoder import spell
 from lifelog.decoding._search import Hypothesis, SearchSettings, beam_search
 from lifelog.models._inputs import EventInput, batch_inputs
@@ -36,17 +37,27 @@ class Captioner:
         inputs = batch_inputs(events, self.network.config, self.vocabulary)
         return StepwiseDecoder(self.network.eval(), self.vocabulary, inputs)
 
-    def draft(self, events: Sequence[EventInput]) -> list[Draft]:
+    @property
+    def search(self) -> SearchSettings:
         config = self.network.config
         results = config.beam if self.topics else 1
-        settings = SearchSettings(config.beam, results, length_penalty=config.length_penalty)
-        searched = zip(beam_search(self.decoder(events), settings), events, strict=True)
-        return [self._best_on_likeliest_topic(found, event.previous_caption) for found, event in searched]
+        return SearchSettings(config.beam, results, config.max_tokens, length_penalty=config.length_penalty)
 
-    def is_unclear(self, draft: Draft) -> bool:
-        return draft.text == UNCLEAR_CAPTION or draft.confidence < self.unclear_below
+    def require_backbone(self, name: object) -> None:
+        if self.feature_kind.backbones[0].name == OUTSIDE:
+            raise InputError(
+                f"{name} was trained on features computed elsewhere, so it cannot look at photos; "
+                "it works only on a data set with such features."
+            )
 
-    def _best_on_likeliest_topic(self, found: Sequence[Hypothesis], previous: str) -> Draft:
+    def draft(self, events: Sequence[EventInput]) -> list[Draft]:
+        searched = zip(beam_search(self.decoder(events), self.search), events, strict=True)
+        return [self.best_on_likeliest_topic(found, event.previous_caption) for found, event in searched]
+
+    def shown(self, draft: Draft) -> str:
+        return UNCLEAR_CAPTION if draft.confidence < self.unclear_below else draft.text
+
+    def best_on_likeliest_topic(self, found: Sequence[Hypothesis], previous: str) -> Draft:
         """Doubt about how to say something is not doubt about what happened."""
         by_topic: dict[str, list[Draft]] = defaultdict(list)
         for hypothesis in found:

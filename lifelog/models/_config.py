@@ -1,38 +1,62 @@
 """The shape of a model: named inputs, each with its own encoder and attention, feeding one decoder."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, model_validator
 
-InputName = Literal["frames", "previous_frames", "previous_caption", "time_of_day"]
+InputName = Literal["frames", "regions", "previous_frames", "previous_caption", "time_of_day"]
+Size = Annotated[int, Field(gt=0, le=16_384)]
+OptionalSize = Annotated[int, Field(ge=0, le=16_384)]
+Layers = Annotated[int, Field(gt=0, le=48)]
+Fraction = Annotated[float, Field(ge=0, lt=1)]
 
 
 class Settings(BaseModel):
     """A misspelt key is an error, not a silent default."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class InputConfig(Settings):
-    encoder_size: NonNegativeInt = 0  # The BLSTM's units in each direction; 0 leaves it out.
-    attention_size: PositiveInt = 1
+    projection_size: OptionalSize = 0  # A dense layer before the encoder; 0 leaves it out.
+    encoder: Literal["blstm", "bgru", "transformer"] = "blstm"
+    encoder_size: OptionalSize = 0  # The units in each direction, or a Transformer's width; 0 leaves it out.
+    encoder_layers: Layers = 1
+    attention_size: Size | None = None  # By default, the decoder's.
 
 
 class SceneMixConfig(Settings):
     """Expresses each frame as a mix of the phrasebook's views before it is encoded."""
 
     views: NonNegativeInt = 0  # Filled in from the phrasebook.
-    size: PositiveInt
+    size: Size
     temperature: PositiveFloat
 
 
 class ModelConfig(Settings):
     inputs: dict[InputName, InputConfig] = Field(min_length=1)  # The first one sets the decoder's initial state.
-    embedding_size: PositiveInt
-    decoder_size: PositiveInt
-    dropout: float = Field(0.0, ge=0, lt=1)
+    decoder: Literal["lstm", "gru", "conditional_lstm", "conditional_gru", "transformer"] = "lstm"
+    attention: Literal["additive", "dot"] = "additive"  # Of a recurrent decoder.
+    layers: Layers = 1
+    heads: Size = 8  # Of a Transformer.
+    embedding_size: Size
+    decoder_size: Size
+    dropout: Fraction = 0.0
+    feature_dropout: Fraction = 0.0  # Before a projection.
     layer_norm: bool = True
-    max_frames: PositiveInt = 26
-    beam: PositiveInt = 10
-    length_penalty: float = Field(0.0, ge=0)
+    max_frames: Annotated[int, Field(gt=0, le=10_000)] = 26
+    max_tokens: Annotated[int, Field(gt=0, le=10_000)] = 40
+    beam: Annotated[int, Field(gt=0, le=1000)] = 10
+    length_penalty: float = Field(0.0, ge=0, le=10)
     scene_mix: SceneMixConfig | None = None
+
+    @model_validator(mode="after")
+    def _fits_the_heads(self) -> Self:
+        widths = [part.encoder_size for part in self.inputs.values() if part.encoder == "transformer"]
+        if self.decoder == "transformer":
+            widths.append(self.decoder_size)
+            if self.embedding_size != self.decoder_size:
+                raise ValueError("a Transformer's embedding_size and decoder_size must be equal")
+        if any(width % self.heads for width in widths):
+            raise ValueError(f"a Transformer's size must be a multiple of its {self.heads} heads")
+        return self

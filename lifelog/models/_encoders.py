@@ -1,29 +1,12 @@
-"""The parts that each input has: an encoder and an attention."""
-
-from typing import NamedTuple
+"""What turns one input into a sequence of annotations."""
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import normalize
+from torch.nn.functional import dropout, gelu, normalize
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from lifelog.models._config import SceneMixConfig
-
-
-class Memory(NamedTuple):
-    """One encoded input, ready to be attended to."""
-
-    annotations: Tensor  # (batch, positions, size)
-    keys: Tensor  # (batch, positions, attention size)
-    padding: Tensor  # (batch, positions), true past the end.
-
-    def select(self, rows: Tensor) -> "Memory":
-        # One input is broadcast over its hypotheses instead of copied for each.
-        return self if len(self.keys) == 1 else Memory(*(part[rows] for part in self))
-
-    def mean(self) -> Tensor:
-        present = ~self.padding.unsqueeze(2)
-        return (self.annotations * present).sum(1) / present.sum(1)
+from lifelog.models._attention import positions
+from lifelog.models._config import InputConfig, ModelConfig, SceneMixConfig
 
 
 class SceneMix(nn.Module):
@@ -44,41 +27,74 @@ class SceneMix(nn.Module):
         return (features @ self.views.T / self._temperature).softmax(-1) @ self.meanings + features @ self.raw
 
 
+class Projection(nn.Module):
+    """A backbone's features differ hugely in mean and spread, so they are standardised first."""
+
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, input_size: int, size: int, feature_dropout: float) -> None:
+        super().__init__()
+        self._dropout = feature_dropout
+        self.register_buffer("centre", torch.zeros(input_size))
+        self.register_buffer("spread", torch.ones(input_size))
+        self.dense = nn.Linear(input_size, size)
+
+    def standardise_like(self, rows: Tensor) -> None:
+        spread = rows.std(0, correction=0)
+        self.centre.copy_(rows.mean(0))
+        # A feature that hardly varied in the sample must not be blown up when it does.
+        self.spread.copy_(spread.clamp(min=max(float(spread.mean()) / 2, 1e-3)))
+
+    def forward(self, values: Tensor) -> Tensor:
+        # All positions lose the same features, or their neighbours would give them back.
+        scale = dropout((1 / self.spread).expand(len(values), 1, -1), self._dropout, self.training)
+        return gelu(self.dense(torch.addcmul(-self.centre * scale, values, scale)))
+
+
 class Encoder(nn.Module):
-    """A BLSTM. For frames, its states are joined to the features that they came from (thesis 6.1.3)."""
+    """For frames, a recurrent encoder's states are joined to the features that they came from (thesis 6.1.3)."""
 
-    def __init__(self, input_size: int, units: int, keep_input: bool) -> None:
+    def __init__(self, input_size: int, config: InputConfig, model: ModelConfig, keep_input: bool) -> None:
         super().__init__()
-        self.blstm = nn.LSTM(input_size, units, batch_first=True, bidirectional=True) if units else None
-        self._keep_input = keep_input or not units
-        self.size = 2 * units + (input_size if self._keep_input else 0)
+        self.projection = None
+        if config.projection_size:
+            self.projection = Projection(input_size, config.projection_size, model.feature_dropout)
+        self.size = config.projection_size or input_size
+        self._kind, self._keep_input = config.encoder if config.encoder_size else None, keep_input
+        units, layers = config.encoder_size, config.encoder_layers
+        if self._kind == "transformer":
+            self.entry = nn.Linear(self.size, units) if self.size != units else nn.Identity()
+            self.layers = nn.ModuleList(
+                nn.TransformerEncoderLayer(
+                    units, model.heads, 4 * units, model.dropout, batch_first=True, norm_first=True
+                )
+                for _ in range(layers)
+            )
+            self.size = units
+        elif self._kind:
+            network = nn.LSTM if self._kind == "blstm" else nn.GRU
+            between = model.dropout if layers > 1 else 0
+            self.add_module(
+                self._kind, network(self.size, units, layers, batch_first=True, dropout=between, bidirectional=True)
+            )
+            self.size = 2 * units + (self.size if keep_input else 0)
 
-    def forward(self, values: Tensor, lengths: Tensor) -> Tensor:
-        if self.blstm is None:
+    def forward(self, values: Tensor, padding: Tensor) -> Tensor:
+        if self.projection:
+            values = self.projection(values)
+        if self._kind is None:
             return values
-        if int(lengths.min()) == values.shape[1]:
-            states = self.blstm(values)[0]  # Much faster, where there is no padding to skip.
+        if self._kind == "transformer":
+            values = self.entry(values)
+            values = values + positions(0, values.shape[1], values)
+            for layer in self.layers:
+                values = layer(values, src_key_padding_mask=padding)
+            return values
+        network = self.get_submodule(self._kind)
+        if padding.any():
+            packed = pack_padded_sequence(values.float(), (~padding).sum(1).cpu(), True, enforce_sorted=False)
+            states = pad_packed_sequence(network(packed)[0], batch_first=True)[0]
         else:
-            packed = pack_padded_sequence(values, lengths.cpu(), batch_first=True, enforce_sorted=False)
-            states = pad_packed_sequence(self.blstm(packed)[0], batch_first=True)[0]
+            states = network(values.float())[0]  # Much faster, where there is no padding to skip.
         return torch.cat([values, states], dim=-1) if self._keep_input else states
-
-
-class Attention(nn.Module):
-    """Additive attention, asked by the decoder's previous state."""
-
-    def __init__(self, annotation_size: int, state_size: int, size: int) -> None:
-        super().__init__()
-        self.key = nn.Linear(annotation_size, size)
-        self.query = nn.Linear(state_size, size, bias=False)
-        self.energy = nn.Linear(size, 1, bias=False)
-
-    def remember(self, annotations: Tensor, lengths: Tensor) -> Memory:
-        padding = torch.arange(annotations.shape[1], device=lengths.device) >= lengths.unsqueeze(1)
-        return Memory(annotations, self.key(annotations), padding)
-
-    def forward(self, state: Tensor, memory: Memory) -> tuple[Tensor, Tensor]:
-        """The context, and the weights that made it."""
-        energies = self.energy(torch.tanh(memory.keys + self.query(state).unsqueeze(1))).squeeze(2)
-        weights = energies.masked_fill(memory.padding, -torch.inf).softmax(1)
-        return (weights.unsqueeze(1) @ memory.annotations).squeeze(1), weights

@@ -12,9 +12,9 @@ from safetensors import SafetensorError
 from feature_extraction._atomic import write_whole
 from feature_extraction._errors import InputError
 from feature_extraction._kind import FeatureKind
+from lifelog.models._building import build_network
 from lifelog.models._captioner import Captioner
 from lifelog.models._config import ModelConfig, Settings
-from lifelog.models._network import AttentionNetwork
 from lifelog.text._subwords import Subwords
 
 FORMAT = "lifelog-model"
@@ -35,6 +35,10 @@ def starter_folder() -> Path:
     return Path(str(files("lifelog.data") / "starter"))
 
 
+def holds_model(folder: Path) -> bool:
+    return (folder / _MANIFEST).exists()
+
+
 def save_model(captioner: Captioner, folder: Path, dtype: torch.dtype = torch.float32) -> None:
     weights = {name: tensor.to("cpu", dtype).contiguous() for name, tensor in captioner.network.state_dict().items()}
     manifest = _Manifest(
@@ -43,6 +47,8 @@ def save_model(captioner: Captioner, folder: Path, dtype: torch.dtype = torch.fl
         unclear_below=captioner.unclear_below,
         topics=captioner.topics,
     )
+    # The manifest goes first and comes back last, so that parts of two models never pass for one.
+    (folder / _MANIFEST).unlink(missing_ok=True)
     write_whole(folder / _WEIGHTS, safetensors.torch.save(weights))
     write_whole(folder / _VOCABULARY, captioner.vocabulary.model)
     write_whole(folder / _MANIFEST, f"{manifest.model_dump_json(indent=2)}\n".encode())
@@ -61,7 +67,7 @@ def load_model(folder: Path) -> Captioner:
         reading = _VOCABULARY
         vocabulary = Subwords((folder / _VOCABULARY).read_bytes())
         reading = _WEIGHTS
-        network = AttentionNetwork(manifest.model, len(vocabulary), manifest.features.size)
+        network = build_network(manifest.model, len(vocabulary), manifest.features.size)
         network.load_state_dict(safetensors.torch.load_file(folder / _WEIGHTS))
     except (ValueError, TypeError, KeyError, RuntimeError, SafetensorError) as error:
         raise InputError(f"{folder / reading} is damaged or of another model; copy the whole folder again.") from error

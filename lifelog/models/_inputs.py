@@ -21,7 +21,7 @@ CLOCK_SIZE = 2 * _CLOCK_HARMONICS
 class EventInput:
     """The defaults are the empty event that comes before a day's first (thesis 6.2.4)."""
 
-    frames: np.ndarray  # (frames, features)
+    frames: np.ndarray  # (frames, features), or (frames, regions, features) with the whole image as the last region.
     previous_frames: np.ndarray | None = None
     previous_caption: str = ""
     hour: float | None = None
@@ -36,12 +36,22 @@ def pad(sequences: Sequence[Tensor]) -> Padded:
     return Padded(pad_sequence(list(sequences), batch_first=True), torch.tensor([len(item) for item in sequences]))
 
 
+def padding_of(padded: Padded) -> Tensor:
+    """(batch, positions), true past each end."""
+    return torch.arange(padded.values.shape[1], device=padded.lengths.device) >= padded.lengths.unsqueeze(1)
+
+
 def pad_captions(captions: Sequence[str], vocabulary: Subwords) -> Padded:
     return pad([torch.tensor([*vocabulary.encode(caption), vocabulary.end]) for caption in captions])
 
 
-def evenly_spaced(frames: np.ndarray, most: int) -> np.ndarray:
-    return frames if len(frames) <= most else frames[np.linspace(0, len(frames) - 1, most).round().astype(int)]
+def evenly_spaced(count: int, most: int) -> list[int]:
+    return list(range(count)) if count <= most else np.linspace(0, count - 1, most).round().astype(int).tolist()
+
+
+def most_typical(frames: np.ndarray) -> int:
+    """Of frames with regions: the one whose regions stand for the event."""
+    return int(((frames[:, -1] - frames[:, -1].mean(0)) ** 2).sum(1).argmin()) if len(frames) > 1 else 0
 
 
 def batch_inputs(events: Sequence[EventInput], config: ModelConfig, vocabulary: Subwords) -> dict[str, Padded]:
@@ -49,13 +59,19 @@ def batch_inputs(events: Sequence[EventInput], config: ModelConfig, vocabulary: 
 
     def frames(features: np.ndarray | None) -> Tensor:
         if features is None:
-            return torch.zeros(1, events[0].frames.shape[1])
-        return torch.tensor(evenly_spaced(features, config.max_frames), dtype=torch.float32)
+            return torch.zeros(1, events[0].frames.shape[-1])
+        wholes = features[:, -1] if features.ndim == 3 else features
+        return torch.tensor(wholes[evenly_spaced(len(wholes), config.max_frames)], dtype=torch.float32)
+
+    def regions(features: np.ndarray) -> Tensor:
+        return torch.as_tensor(features[most_typical(features), :-1], dtype=torch.float32)
 
     def gather(name: InputName) -> Padded:
         match name:
             case "frames":
                 return pad([frames(event.frames) for event in events])
+            case "regions":
+                return pad([regions(event.frames) for event in events])
             case "previous_frames":
                 return pad([frames(event.previous_frames) for event in events])
             case "previous_caption":

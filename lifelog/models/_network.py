@@ -1,21 +1,20 @@
-"""The multi-input attention network. ABiViRNet and the TMA models are configs of it (thesis 6.1.3, 6.2.3)."""
+"""What every network has: an embedding, an encoder for each input, and a decoder that a subclass supplies."""
 
-from typing import NamedTuple
+from abc import ABC, abstractmethod
 
 import torch
 from torch import Tensor, nn
 
+from lifelog.models._attention import Memory
 from lifelog.models._config import ModelConfig
-from lifelog.models._inputs import CLOCK_SIZE, Padded
-from lifelog.models._layers import Attention, Encoder, Memory, SceneMix
+from lifelog.models._encoders import Encoder, SceneMix
+from lifelog.models._inputs import CLOCK_SIZE, Padded, padding_of
+
+State = tuple[Tensor, ...]  # Each has a row for each hypothesis.
+Weights = dict[str, Tensor]  # Each input's attention weights, over its positions in the last dimension.
 
 
-class Recurrence(NamedTuple):
-    hidden: Tensor
-    cell: Tensor
-
-
-class AttentionNetwork(nn.Module):
+class AttentionNetwork(nn.Module, ABC):
     def __init__(self, config: ModelConfig, vocabulary_size: int, feature_size: int) -> None:
         super().__init__()
         self.config = config
@@ -23,76 +22,64 @@ class AttentionNetwork(nn.Module):
         self.scene_mix = SceneMix(config.scene_mix, feature_size) if config.scene_mix else None
         frame_size = config.scene_mix.size if config.scene_mix else feature_size
         input_sizes = {"previous_caption": config.embedding_size, "time_of_day": CLOCK_SIZE}
-        self.encoders, self.norms, self.attentions = nn.ModuleDict(), nn.ModuleDict(), nn.ModuleDict()
-        sizes = []
+        self.encoders, self.norms = nn.ModuleDict(), nn.ModuleDict()
+        self.annotation_sizes: dict[str, int] = {}
         for name, part in config.inputs.items():
-            encoder = Encoder(input_sizes.get(name, frame_size), part.encoder_size, name != "previous_caption")
-            self.encoders[name] = encoder
-            self.norms[name] = self._norm(encoder.size) if part.encoder_size else nn.Identity()
-            self.attentions[name] = Attention(encoder.size, config.decoder_size, part.attention_size)
-            sizes.append(encoder.size)
-        self.initial = nn.Linear(sizes[0], 2 * config.decoder_size)
-        self.cell = nn.LSTMCell(config.embedding_size + sum(sizes), config.decoder_size)
-        self.deep_output = nn.Sequential(
-            nn.Linear(config.decoder_size + sum(sizes) + config.embedding_size, config.embedding_size),
-            self._norm(config.embedding_size),
-            nn.Tanh(),
-            nn.Dropout(config.dropout),
-            nn.Linear(config.embedding_size, vocabulary_size),
-        )
+            encoder = Encoder(input_sizes.get(name, frame_size), part, config, name != "previous_caption")
+            self.encoders[name], self.annotation_sizes[name] = encoder, encoder.size
+            self.norms[name] = self._norm(encoder.size) if part.encoder_size or part.projection_size else nn.Identity()
         self.dropout = nn.Dropout(config.dropout)
 
     @property
+    @abstractmethod
     def output(self) -> nn.Module:
-        return self.deep_output[-1]
+        """The last layer, from readings to logits."""
+
+    @abstractmethod
+    def remember(self, name: str, annotations: Tensor, padding: Tensor) -> Memory: ...
+
+    @abstractmethod
+    def begin(self, memories: dict[str, Memory]) -> State: ...
+
+    @abstractmethod
+    def advance(self, memories: dict[str, Memory], state: State, embedded: Tensor) -> tuple[State, Tensor, Weights]:
+        """Reads (rows, positions, size) of embedded tokens: the state after them, and what is read out after each."""
+
+    @abstractmethod
+    def input_columns(self) -> dict[str, dict[str, int]]:
+        """The weights through which inputs reach the decoder, each with the widths of its runs of columns."""
 
     def _norm(self, size: int) -> nn.Module:
         return nn.LayerNorm(size) if self.config.layer_norm else nn.Identity()
 
+    def embed(self, tokens: Tensor) -> Tensor:
+        return self.embedding(tokens)
+
     def encode(self, inputs: dict[str, Padded]) -> dict[str, Memory]:
         memories = {}
-        for name, attention in self.attentions.items():
+        for name, encoder in self.encoders.items():
             values, lengths = (part.to(self.embedding.weight.device) for part in inputs[name])
             if name == "previous_caption":
-                values = self.embedding(values)  # Shared with the decoder.
+                values = self.embed(values)  # Shared with the decoder.
             elif name != "time_of_day" and self.scene_mix:
                 values = self.scene_mix(values)
-            annotations = self.norms[name](self.encoders[name](values, lengths))
-            assert isinstance(attention, Attention)
-            memories[name] = attention.remember(self.dropout(annotations), lengths)
+            padding = padding_of(Padded(values, lengths))
+            memories[name] = self.remember(name, self.dropout(self.norms[name](encoder(values, padding))), padding)
         return memories
 
-    def begin(self, memories: dict[str, Memory]) -> tuple[Recurrence, Tensor]:
-        """The initial state, and the zero embedding that stands for no previous word."""
-        hidden, cell = torch.tanh(self.initial(next(iter(memories.values())).mean())).chunk(2, dim=1)
-        return Recurrence(hidden, cell), hidden.new_zeros(len(hidden), self.config.embedding_size)
-
-    def advance(
-        self, memories: dict[str, Memory], recurrence: Recurrence, embedded: Tensor
-    ) -> tuple[Recurrence, Tensor, dict[str, Tensor]]:
-        """One step: the new state, what the deep output reads, and each input's attention weights."""
-        attended = {name: self.attentions[name](recurrence.hidden, memory) for name, memory in memories.items()}
-        read = torch.cat([embedded, *(context for context, _ in attended.values())], dim=1)
-        recurrence = Recurrence(*self.cell(read, recurrence))
-        weights = {name: weights for name, (_, weights) in attended.items()}
-        return recurrence, torch.cat([recurrence.hidden, read], dim=1), weights
+    def follow(self, inputs: dict[str, Padded], targets: Tensor) -> tuple[Tensor, Weights]:
+        """Teacher forcing: what the output layer reads before each target token, and where attention went."""
+        memories = self.encode(inputs)
+        # A zero embedding stands for no previous word.
+        embedded = nn.functional.pad(self.dropout(self.embed(targets[:, :-1])), (0, 0, 1, 0))
+        return self.advance(memories, self.begin(memories), embedded)[1:]
 
     def forward(self, inputs: dict[str, Padded], targets: Tensor) -> Tensor:
-        """Teacher forcing: the logits of each target token, given those before it."""
-        return self.output(self.readings(inputs, targets))
-
-    def readings(self, inputs: dict[str, Padded], targets: Tensor) -> Tensor:
-        """What the output layer reads before each target token."""
-        memories = self.encode(inputs)
-        recurrence, nothing = self.begin(memories)
-        outputs = []
-        for embedded in [nothing, *self.dropout(self.embedding(targets[:, :-1])).unbind(1)]:
-            recurrence, output, _ = self.advance(memories, recurrence, embedded)
-            outputs.append(output)
-        return self.deep_output[:-1](torch.stack(outputs, dim=1))
+        """The logits of each target token, given those before it."""
+        return self.output(self.follow(inputs, targets)[0])
 
     def token_losses(self, inputs: dict[str, Padded], captions: Padded) -> Tensor:
         """(batch, positions) of negative log-probabilities, zero past each caption's end."""
-        targets, lengths = (part.to(self.embedding.weight.device) for part in captions)
+        targets = captions.values.to(self.embedding.weight.device)
         losses = nn.functional.cross_entropy(self(inputs, targets).flatten(0, 1), targets.flatten(), reduction="none")
-        return losses.view_as(targets) * (torch.arange(targets.shape[1], device=lengths.device) < lengths.unsqueeze(1))
+        return torch.where(padding_of(captions).to(losses.device), 0, losses.view_as(targets))

@@ -1,0 +1,113 @@
+"""Tables of captions, as CSV or JSON Lines, under the column names that people give them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from feature_extraction._errors import InputError
+from lifelog.text._files import parse_json, read_lines, read_text
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
+# Where a table has several names for one column, the earliest here counts.
+_COLUMNS = {
+    "file": (
+        "file",
+        "filename",
+        "filepath",
+        "path",
+        "image",
+        "imagename",
+        "photo",
+        "video",
+        "imageid",
+        "videoid",
+        "id",
+    ),
+    "caption": ("caption", "captions", "description", "sentence", "comment", "text"),
+    "split": ("split",),
+    "day": ("day", "date"),
+    "order": ("order", "time", "start"),
+}
+_SEPARATORS = ",\t;|"
+_TITLE_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Record:
+    """A column that the table lacks is empty."""
+
+    where: str
+    file: str
+    captions: tuple[str, ...]
+    split: str = ""
+    day: str = ""
+    order: str = ""
+
+
+def is_table(path: Path) -> bool:
+    """Some data sets publish a table as captions.txt."""
+    return path.suffix.lower() in TABLE_SUFFIXES or _find_header(read_text(path)) is not None
+
+
+def read_table(path: Path) -> list[Record]:
+    if path.suffix.lower() in (".jsonl", ".ndjson"):
+        lines = ((f"{path}, line {number}", line) for number, line in enumerate(read_lines(path), 1) if line.strip())
+        return [record_of(parse_json(line, where), where) for where, line in lines]
+    return list(_read_csv(path))
+
+
+def record_of(fields: Any, where: str) -> Record:
+    """From a JSON object, whose caption may be a list of them."""
+    named = _recognised(fields) if isinstance(fields, dict) else {}
+    if not {"file", "caption"} <= named.keys():
+        raise InputError(f'{where} needs a "file" or an "image_id", and a "caption".')
+    values = {column: "" if fields[name] is None else fields[name] for column, name in named.items()}
+    caption = values.pop("caption")
+    captions = caption if isinstance(caption, list) else [caption]
+    if not all(isinstance(text, str) for text in captions):
+        raise InputError(f"{where} has a caption that is not text.")
+    return Record(where, captions=tuple(captions), **{column: str(value).strip() for column, value in values.items()})
+
+
+def _recognised(names: Iterable[str]) -> dict[str, str]:
+    """For each of our columns that is there, what the table calls it."""
+    plain = {re.sub(r"[\s_-]", "", name.lower()): name for name in names}
+    found = {column: [plain[name] for name in known if name in plain] for column, known in _COLUMNS.items()}
+    return {column: names[0] for column, names in found.items() if names}
+
+
+def _find_header(text: str) -> tuple[str, int] | None:
+    """The separator, and the number of lines before the header."""
+    for number, line in enumerate(islice(io.StringIO(text), _TITLE_ROWS)):
+        for separator in _SEPARATORS:
+            names = (name.strip('"\n ') for name in line.split(separator))
+            if {"file", "caption"} <= _recognised(names).keys():
+                return separator, number
+    return None
+
+
+def _read_csv(path: Path) -> Iterator[Record]:
+    text = read_text(path)
+    if (found := _find_header(text)) is None:
+        raise InputError(f"{path} has no header with the columns 'file' and 'caption'; add one as its first row.")
+    separator, skipped = found
+    lines = islice(io.StringIO(text), skipped, None)
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        header = [name.strip() for name in next(rows)]
+        for row in rows:
+            where = f"{path}, line {skipped + rows.line_num}"
+            if any(cell.strip() for cell in row[len(header) :]):
+                raise InputError(f"{where} has more cells than the header; put quotes around its caption.")
+            cells = [cell.strip() for cell in row] + [""] * len(header)
+            if any(cells) and cells[: len(header)] != header:
+                yield record_of(dict(zip(header, cells, strict=False)), where)
+    except csv.Error as error:
+        raise InputError(
+            f"{path}, line {skipped + rows.line_num}: {error}; put quotes around a caption, and double any inside it."
+        ) from None
