@@ -1,0 +1,1 @@
+"""Quality metrics, significance tests and simulated users."""
