@@ -1,0 +1,89 @@
+"""Features of a data set's files, extracted once and kept in the user's cache folder."""
+
+import os
+import uuid
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, Self
+
+import numpy as np
+import platformdirs
+from filelock import FileLock
+from pydantic import BeforeValidator, Field
+
+from feature_extraction._discovery import as_text, stamp
+from feature_extraction._errors import InputError
+from feature_extraction._extract import extract_keyed, index_files, key_of
+from feature_extraction._extractor import Extractor
+from feature_extraction._feature_file import open_features
+from feature_extraction._kind import FeatureKind
+from feature_extraction._reporting import Reporter, counted
+from feature_extraction._video import Sampling
+from feature_extraction._weights import weights_files
+from lifelog.models._config import Settings, Size
+
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+Readers = dict[Path, Callable[[], np.ndarray]]
+
+
+class FeaturesConfig(Settings):
+    backbones: Names = Field(default=("siglip",), min_length=1)
+    weights: Names = ()  # A file for each backbone, or 'hub'.
+    grid: Size | None = None
+    file: Path | None = None  # Features computed elsewhere, instead of any backbone's.
+
+    @classmethod
+    def of(cls, kind: FeatureKind, weights: Sequence[str | Path] = (), file: Path | None = None) -> Self:
+        names = tuple(backbone.name for backbone in kind.backbones)
+        return cls(backbones=names, weights=tuple(map(str, weights)), grid=kind.grid, file=file)
+
+    def extractor(self, device: str | None) -> Extractor:
+        return Extractor(self.backbones, weights_files(self.weights), self.grid, device, whole=True)
+
+
+def cached_features(
+    paths: Sequence[Path],
+    root: Path,
+    config: FeaturesConfig,
+    sampling: Sampling,
+    device: str | None,
+    reporter: Reporter,
+    opened: ExitStack,
+) -> tuple[FeatureKind, Readers]:
+    """A reader for each file that could be read. Features stay on disk, since COCO's outgrow the memory."""
+    folder = _cache_folder(root, config)
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    keys = {path: key_of(path, as_text(path.resolve()), sampling) for path in paths}
+    # The other processes of a parallel run wait here for the first.
+    with FileLock(folder / "lock"):
+        stored = index_files(sorted(folder.glob("*.h5")), None)
+        if missing := {path: key for path, key in keys.items() if key not in stored}:
+            extractor = config.extractor(device)
+            reporter.note(f"Extracting the features of {counted(len(missing), 'file')} into {as_text(folder)}")
+            # Named by what it will hold, so that a stopped run finds its parts again.
+            shard = folder / f"{_name_for(sorted(missing.values()))}.h5"
+            extract_keyed(missing, shard, extractor, reporter, sampling)
+            stored = index_files(sorted(folder.glob("*.h5")), extractor.kind)
+    found = {path: stored[key] for path, key in keys.items() if key in stored}
+    if not found:
+        raise InputError(f"None of the photos or videos in {root} could be read.")
+    shards = {path: opened.enter_context(open_features(path)) for path in {place.path for place in found.values()}}
+
+    def reader(shard: Path, first: int, count: int) -> Callable[[], np.ndarray]:
+        return lambda: shards[shard].features[first : first + count]
+
+    readers = {path: reader(place.path, place.first, len(place.rows)) for path, place in found.items()}
+    return next(iter(shards.values())).kind, readers
+
+
+def _cache_folder(root: Path, config: FeaturesConfig) -> Path:
+    files = weights_files(config.weights)
+    weights = [(file.resolve(), stamp(file)) if file.exists() else file for file in files if file]
+    base = os.environ.get("LIFELOG_CACHE") or platformdirs.user_cache_path("lifelog", appauthor=False)
+    identity = _name_for([root.resolve(), config.backbones, weights, config.grid])
+    return Path(base, "features", f"{root.resolve().name}-{identity}")
+
+
+def _name_for(content: object) -> str:
+    return uuid.uuid5(uuid.NAMESPACE_OID, ascii(content)).hex[:16]

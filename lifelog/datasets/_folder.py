@@ -1,0 +1,75 @@
+"""A data set's folder. Archives unpack into all sorts of subfolders, so files are found by name."""
+
+import os
+import re
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from feature_extraction._discovery import PHOTO_SUFFIXES, VIDEO_SUFFIXES, find_media
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter, some_of
+from lifelog.datasets._items import natural
+
+_DEEPEST = 4
+_MOST_FILES = 5_000_000
+
+
+class DataFolder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    @cached_property
+    def _files(self) -> list[Path]:
+        files: list[Path] = []
+        visited = set()
+        for name, subfolders, names in os.walk(self.root, followlinks=True):
+            folder = Path(name)
+            if folder.resolve() in visited:
+                subfolders.clear()
+                continue
+            visited.add(folder.resolve())
+            deeper = len(folder.relative_to(self.root).parts) < _DEEPEST
+            subfolders[:] = sorted(name for name in subfolders if deeper and not name.startswith((".", "__MACOSX")))
+            files += (folder / name for name in sorted(names) if not name.startswith((".", "~$")))
+            if len(files) > _MOST_FILES:
+                raise InputError(
+                    f"{self.root} holds over {_MOST_FILES:,} files; give --data the data set's own folder."
+                )
+        return files
+
+    @cached_property
+    def _media(self) -> dict[str, list[Path]]:
+        by_name = defaultdict(list)
+        for path in self._files:
+            if path.suffix.lower() in PHOTO_SUFFIXES | VIDEO_SUFFIXES:
+                by_name[path.name.lower()].append(path)
+                by_name[path.stem.lower()].append(path)
+        return by_name
+
+    def matching(self, pattern: str) -> list[Path]:
+        """The files with such a name, in any letter case, the shallowest first."""
+        name = re.compile(pattern, re.IGNORECASE)
+        return sorted((path for path in self._files if name.fullmatch(path.name)), key=lambda path: len(path.parts))
+
+    def first(self, pattern: str) -> Path | None:
+        return next(iter(self.matching(pattern)), None)
+
+    def media(self, name: str) -> tuple[Path, ...]:
+        """The photo, the video or the folder of photos that a data set calls `name`. Empty if there is none."""
+        given = PurePosixPath(name.replace("\\", "/"))
+        if os.path.isfile(self.root / given):  # noqa: PTH113  Path's own raises on a name that is too long.
+            return (self.root / given,)
+        if given.parts and os.path.isdir(self.root / given):  # noqa: PTH112
+            return event_files(self.root / given)
+        tail = [part.lower() for part in given.parent.parts]
+        found = self._media.get(given.name.lower(), [])
+        # day2/1.jpg must never be taken for a missing day1/1.jpg.
+        found = [path for path in found if [part.lower() for part in path.parts[-1 - len(tail) : -1]] == tail]
+        if len({path.stat().st_size for path in found if path.exists()}) > 1:
+            raise InputError(f"{name} could be any of {some_of(found)}; give its path from {self.root}.")
+        return tuple(path for path in found[:1] if path.exists())
+
+
+def event_files(folder: Path) -> tuple[Path, ...]:
+    return tuple(sorted(find_media(folder, Reporter()).files, key=natural))

@@ -1,0 +1,87 @@
+"""What every reader gives, and what training and testing take."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from feature_extraction._errors import InputError
+from feature_extraction._kind import FeatureKind
+from lifelog.models._inputs import EventInput
+
+SPLITS = ("train", "val", "test")
+_SPLIT_NAMES = {"training": "train", "restval": "train", "testing": "test"} | dict.fromkeys(
+    ("dev", "valid", "validation", "development"), "val"
+)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A photo, a video or an event. Those of one day are listed in the order in which they happened."""
+
+    id: str
+    captions: tuple[str, ...]
+    split: str | None = None
+    day: str | None = None
+    hour: float | None = None
+    files: tuple[Path, ...] = ()
+
+
+def split_named(name: str) -> str | None:
+    name = name.strip().lower()
+    return name if name in SPLITS else _SPLIT_NAMES.get(name)
+
+
+def require_split(name: str, where: object) -> str:
+    if split := split_named(name):
+        return split
+    raise InputError(f"{where} names the split {name!r}; use train, val or test.")
+
+
+def grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    """Each id's captions."""
+    captions = defaultdict(list)
+    for name, caption in pairs:
+        captions[name].append(caption)
+    return {name: tuple(texts) for name, texts in captions.items()}
+
+
+def natural(name: object) -> list[int | str]:
+    """A sort key under which 9.jpg comes before 10.jpg."""
+    return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"([0-9]{1,30})", str(name).lower()))]
+
+
+def previous_of(items: Sequence[Item]) -> dict[str, Item]:
+    """For each item that is not its day's first, the one before it."""
+    latest: dict[str, Item] = {}
+    previous = {}
+    for item in items:
+        if item.day is not None:
+            if item.day in latest:
+                previous[item.id] = latest[item.day]
+            latest[item.day] = item
+    return previous
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Items whose features are at hand."""
+
+    items: list[Item]
+    kind: FeatureKind
+    frames: Callable[[Item], np.ndarray]
+
+    @cached_property
+    def previous(self) -> dict[str, Item]:
+        return previous_of(self.items)
+
+    def split(self, name: str) -> list[Item]:
+        return [item for item in self.items if item.split == name]
+
+    def event(self, item: Item, previous_caption: str) -> EventInput:
+        before = self.previous.get(item.id)
+        return EventInput(self.frames(item), self.frames(before) if before else None, previous_caption, item.hour)

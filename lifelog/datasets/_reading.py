@@ -1,0 +1,76 @@
+"""Tells from a folder's files which kind of data set it holds, and reads it."""
+
+import re
+from pathlib import Path
+
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import some_of
+from lifelog.datasets._coco import COCO, KARPATHY, json_items, read_coco_years
+from lifelog.datasets._edub import edub_descriptions, read_edub
+from lifelog.datasets._flickr import FLICKR_CAPTIONS, read_flickr
+from lifelog.datasets._folder import DataFolder
+from lifelog.datasets._items import Item, split_named
+from lifelog.datasets._msvd import MSVD_SPLITS, MSVD_WHOLE, read_msvd_splits, read_msvd_whole
+from lifelog.datasets._table import items_of
+from lifelog.text._files import read_json
+from lifelog.text._tables import read_table
+
+_TABLE = r"\.(csv|tsv|jsonl|ndjson)"
+_SPLIT_TABLE = rf"(train|val|valid|validation|dev|test)({_TABLE}|\.json)"
+
+
+def read_dataset(data: Path) -> tuple[list[Item], DataFolder]:
+    """`data` is a folder, or the file of captions in one. The items are neither checked nor all split."""
+    if not data.exists():
+        raise InputError(f"{data} does not exist; check the path.")
+    if data.is_dir():
+        folder = DataFolder(data)
+        return _read_folder(folder), folder
+    # COCO keeps its annotations beside the folders of images.
+    folder = DataFolder(data.absolute().parents[data.absolute().parent.name == "annotations"])
+    return _read_file(data, folder), folder
+
+
+def is_published_file(path: Path) -> bool:
+    return bool(re.fullmatch(f"{FLICKR_CAPTIONS}|{MSVD_SPLITS}|{MSVD_WHOLE}", path.name, re.IGNORECASE))
+
+
+def _read_file(path: Path, folder: DataFolder, split: str | None = None) -> list[Item]:
+    if re.fullmatch(FLICKR_CAPTIONS, path.name, re.IGNORECASE):
+        return read_flickr(path, folder)
+    if re.fullmatch(MSVD_SPLITS, path.name, re.IGNORECASE):
+        return read_msvd_splits([path], folder)
+    if re.fullmatch(MSVD_WHOLE, path.name, re.IGNORECASE):
+        return read_msvd_whole(path, folder)
+    if path.suffix.lower() == ".json":
+        return json_items(read_json(path), path, split)[0]
+    return items_of(read_table(path), split)
+
+
+def _read_folder(folder: DataFolder) -> list[Item]:
+    if descriptions := edub_descriptions(folder):
+        return read_edub(descriptions, folder)
+    if paths := folder.matching(KARPATHY):
+        return _read_only_one(paths, folder)
+    if paths := folder.matching(COCO):
+        return read_coco_years(paths)
+    if paths := folder.matching(MSVD_SPLITS):
+        return read_msvd_splits(paths, folder)
+    if path := folder.first(MSVD_WHOLE):
+        return read_msvd_whole(path, folder)
+    if paths := [path for path in folder.matching(FLICKR_CAPTIONS) if "lemma" not in path.name.lower()]:
+        return _read_only_one(paths, folder)
+    if paths := folder.matching(_SPLIT_TABLE):
+        return [item for path in paths for item in _read_file(path, folder, split_named(path.stem))]
+    if paths := folder.matching(rf"captions({_TABLE}|\.txt|\.json)") or folder.matching(f".*{_TABLE}"):
+        return _read_only_one(paths, folder)
+    raise InputError(
+        f"There are no captions in {folder.root}; add a captions.csv with the columns 'file' and 'caption', "
+        "or give --data the file that holds them."
+    )
+
+
+def _read_only_one(paths: list[Path], folder: DataFolder) -> list[Item]:
+    if len(paths) > 1:
+        raise InputError(f"The captions could be in any of {some_of(paths)}; give --data the one to use.")
+    return _read_file(paths[0], folder)

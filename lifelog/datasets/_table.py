@@ -1,0 +1,51 @@
+"""A plain table of files and captions, with an optional split, day and order."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+from feature_extraction._errors import InputError
+from lifelog.datasets._items import Item, require_split
+from lifelog.text._tables import Record
+
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\s*(?:([ap])\.?m\.?)?", re.IGNORECASE)
+
+
+def items_of(records: Sequence[Record], split: str | None = None) -> list[Item]:
+    """Rows that name one file are its several captions. Days stay in the order in which they first appear."""
+    is_sequence = any(record.day or record.order for record in records)
+    for column in ("file", "split", "day", "order"):
+        lacking = [record for record in records if not getattr(record, column)]
+        if lacking and (len(lacking) < len(records) or column == "file"):
+            raise InputError(f"{lacking[0].where} has no {column}; fill it in, or remove the row.")
+    days: dict[str, dict[tuple[str, str | None], list[Record]]] = defaultdict(lambda: defaultdict(list))
+    for record in records:
+        own_split = require_split(record.split, record.where) if record.split else split
+        days[record.day.casefold()][record.file, own_split].append(record)
+    items = []
+    for day, files in days.items():
+        for (name, own_split), rows in sorted(files.items(), key=lambda pair: _place(pair[1][0])[0]):
+            captions = tuple(caption for row in rows for caption in row.captions)
+            # An order without days is one long sequence in each split.
+            sequence = (day or own_split or "") if is_sequence else None
+            items.append(Item(name, captions, own_split, sequence, _place(rows[0])[1]))
+    return items
+
+
+def _place(record: Record) -> tuple[float, float | None]:
+    """What to sort by and, if the order is a time, the hour."""
+    if not record.order or _NUMBER.fullmatch(record.order):
+        return float(record.order or 0), None
+    if clock := _CLOCK.fullmatch(record.order):
+        hour = int(clock[1]) if clock[4] is None else int(clock[1]) % 12 + 12 * (clock[4].lower() == "p")
+        time = hour + int(clock[2]) / 60 + int(clock[3] or 0) / 3600
+        return time, time
+    try:
+        moment = datetime.fromisoformat(record.order)
+    except ValueError:
+        raise InputError(
+            f"{record.where} has the order {record.order!r}; use a number, 14:05 or 2015-05-17T14:05."
+        ) from None
+    return moment.timestamp(), moment.hour + moment.minute / 60
