@@ -4,7 +4,7 @@ model:
     frames: {encoder_size: 32, attention_size: 48}
     previous_frames: {encoder_size: 16, attention_size: 16}
     previous_caption: {encoder_size: 32, attention_size: 16}
-    time_of_day: {}
+    time_of_day: {attention_size: 1}
   scene_mix: {size: 128, temperature: 0.014}
   embedding_size: 128
   decoder_size: 192

@@ -1,31 +1,186 @@
-"""A config file: a model, and how to train it."""
+"""A config file: a model, its features, and how to train it."""
 
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from importlib.resources import files
 from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
 
 import yaml
-from pydantic import ValidationError
+from pydantic import BaseModel, Field, PositiveInt, ValidationError, field_validator, model_validator
 
 from feature_extraction._errors import InputError
-from lifelog.models._config import ModelConfig, Settings
-from lifelog.training._trainer import TrainingConfig
+from lifelog.datasets._feature_cache import FeaturesConfig
+from lifelog.models._config import InputConfig, InputName, ModelConfig, Settings
+from lifelog.models._folder import starter_folder
+from lifelog.text._files import read_text
+from lifelog.training._settings import TrainingConfig
+
+_MOST_BYTES = 1 << 20
+_DEEPEST = 8
+
+
+class Span(Settings):
+    """Whole numbers, if both ends are."""
+
+    low: int | float
+    high: int | float
+    log: bool = False
+
+    @model_validator(mode="after")
+    def _is_in_order(self) -> Self:
+        if self.low > self.high or (self.log and self.low <= 0):
+            raise ValueError("low must not be above high, and on a log scale must be above 0")
+        return self
+
+
+class SearchConfig(Settings):
+    trials: PositiveInt = 10
+    sampler: Literal["random", "tpe"] = "random"
+    space: dict[str, Span | Annotated[list[bool | int | float | str], Field(min_length=1)]] = Field(min_length=1)
 
 
 class Experiment(Settings):
     model: ModelConfig
+    features: FeaturesConfig = FeaturesConfig()
     training: TrainingConfig
+    search: SearchConfig | None = None
+
+    @field_validator("training")
+    @classmethod
+    def _finds_the_starter(cls, training: TrainingConfig) -> TrainingConfig:
+        is_starter = training.start_from == Path("starter")
+        return training.model_copy(update={"start_from": starter_folder()}) if is_starter else training
+
+    @model_validator(mode="after")
+    def _has_regions_to_read(self) -> Self:
+        if "regions" in self.model.inputs and not self.features.grid:
+            raise ValueError("a model that reads regions needs features.grid")
+        return self
 
 
-def read_experiment(name: str) -> Experiment:
-    """`name` is a path, or the name of a shipped config."""
-    shipped = {path.stem: path for path in Path(str(files("lifelog.configs"))).glob("*.yaml")}
-    path = Path(name) if Path(name).is_file() else shipped.get(name.removesuffix(".yaml"))
-    if path is None:
-        raise InputError(f"There is no config {name}; give a file, or one of {', '.join(sorted(shipped))}.")
+def shipped_configs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(str(files("lifelog.configs"))).glob("*.yaml"))}
+
+
+def read_experiment(name: str | Path, overrides: Mapping[str, Any] | None = None) -> Experiment:
+    """`name` is a path, or the name of a shipped config. An override's key is like training.seed."""
+    path = _find(str(name), Path())
+    content = _read(path, ())
+    for key, value in (overrides or {}).items():
+        content = _merged(content, _nested(key, value))
     try:
-        return Experiment.model_validate(yaml.safe_load(path.read_bytes()))
-    except yaml.YAMLError as error:
-        raise InputError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+        return Experiment.model_validate(content)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{path}: {'.'.join(map(str, first['loc'])) or 'top level'}: {first['msg']}.") from error
+        raise InputError(f"{name}: {_explain(error)}.") from error
+
+
+def parse_override(text: str) -> tuple[str, Any]:
+    key, has_value, value = text.partition("=")
+    if not has_value:
+        raise InputError(f"{text!r} is not a setting; write it as KEY=VALUE, such as training.seed=2.")
+    return key.strip(), _parse(value, text)
+
+
+def _find(name: str, beside: Path) -> Path:
+    shipped = shipped_configs()
+    if (beside / name).is_file():
+        return beside / name
+    if path := shipped.get(name.removesuffix(".yaml")):
+        return path
+    nearest = get_close_matches(name, shipped, 1)
+    cure = f"did you mean {nearest[0]}?" if nearest else f"give a file, or one of {', '.join(shipped)}."
+    raise InputError(f"There is no config {name}; {cure}")
+
+
+class _Loader(yaml.SafeLoader):
+    """Aliases can make a small file into a huge value, and a repeated key would silently hide the first."""
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        if self.check_event(yaml.AliasEvent):
+            raise yaml.YAMLError("aliases are not read; use extends")
+        return super().compose_node(parent, index)
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        keys = [str(key.value) for key, _ in node.value]
+        if len(set(keys)) < len(keys):
+            raise yaml.YAMLError(f"the key {max(keys, key=keys.count)} is there twice")
+        return super().construct_mapping(node, deep)
+
+
+# YAML 1.1 takes 1e-4 for text.
+_Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+]?[0-9]+[eE][-+]?[0-9]+$"), "-+0123456789")
+
+
+def _parse(text: str, origin: object) -> Any:
+    try:
+        return yaml.load(text, _Loader)
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        raise InputError(f"{origin} is not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _read(path: Path, extended_by: tuple[Path, ...]) -> dict[str, Any]:
+    content = _parse(read_text(path, _MOST_BYTES), path)
+    if not isinstance(content, dict):
+        raise InputError(f"{path} is not a config; it needs the sections model and training.")
+    if (base := content.pop("extends", None)) is None:
+        return content
+    if len(extended_by) == _DEEPEST:
+        raise InputError(f"{path} extends itself; break the circle, or rename it if it means a shipped config.")
+    return _merged(_read(_find(str(base), path.parent), (*extended_by, path)), content)
+
+
+def _nested(key: str, value: Any) -> dict[str, Any]:
+    # The keys of a search space hold dots of their own.
+    for part in reversed(key.split(".", 2 if key.startswith("search.") else -1)):
+        value = {part: value}
+    return value
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A null takes a key away."""
+    merged = dict(base)
+    for key, value in changes.items():
+        if isinstance(value, dict):
+            merged[key] = _merged(base[key] if isinstance(base.get(key), dict) else {}, value)
+        elif value is None and key in merged:
+            del merged[key]
+        else:
+            merged[key] = value
+    return merged
+
+
+def _explain(error: ValidationError) -> str:
+    # A mistyped key also makes the right one missing.
+    first = min(error.errors(), key=lambda own: own["type"] != "extra_forbidden" and own["loc"][-1:] != ("[key]",))
+    key = ".".join(str(part) for part in first["loc"] if part != "[key]")
+    if first["type"] == "extra_forbidden" or first["loc"][-1:] == ("[key]",):
+        return f"{key} is not a setting; the nearest is {_nearest(key)}"
+    cause = first["msg"].removeprefix("Value error, ")
+    return f"{key}: {cause}" if key else cause
+
+
+def _nearest(key: str) -> str:
+    """Among its neighbours first, and then by its last part alone, in case it is in the wrong section."""
+    keys = ["extends", *_keys(Experiment, "")]
+    section, _, last = key.rpartition(".")
+    neighbours = {own.rpartition(".")[2]: own for own in keys if own.rpartition(".")[0] == section}
+    anywhere = {own.rpartition(".")[2]: own for own in reversed(keys)}
+    for names, cutoff in ((neighbours, 0.75), (anywhere, 0.75), (neighbours or anywhere, 0)):
+        if close := get_close_matches(last.lower(), names, 1, cutoff):
+            break
+    return names[close[0]]
+
+
+def _keys(model: type[BaseModel], prefix: str) -> Iterator[str]:
+    for name, field in model.model_fields.items():
+        yield prefix + name
+        if name == "inputs":
+            for own in get_args(InputName):
+                yield f"{prefix}inputs.{own}"
+                yield from _keys(InputConfig, f"{prefix}inputs.{own}.")
+            continue
+        for inner in (field.annotation, *get_args(field.annotation)):
+            if isinstance(inner, type) and issubclass(inner, BaseModel):
+                yield from _keys(inner, f"{prefix}{name}.")

@@ -9,6 +9,7 @@ import torch
 
 from feature_extraction._kind import FeatureKind
 from feature_extraction._reporting import Reporter
+from lifelog.models._building import build_network
 from lifelog.models._captioner import UNCLEAR_CAPTION, Captioner
 from lifelog.models._folder import save_model
 from lifelog.models._inputs import batch_inputs, pad, pad_captions
@@ -18,9 +19,10 @@ from lifelog.text._subwords import Subwords
 from lifelog.training._calibration import calibrate
 from lifelog.training._experiment import Experiment
 from lifelog.training._imagined_days import DayMaker
+from lifelog.training._objective import Batch
 from lifelog.training._own_words import RELATIONS, Reworder
 from lifelog.training._phrasebook import Phrasebook
-from lifelog.training._trainer import Batch, train
+from lifelog.training._trainer import train
 
 _TEMPLATES = ("a photo of {}", "a blurry first-person photo from a wearable camera of {}")
 _TEXTS_AT_ONCE = 32
@@ -74,7 +76,8 @@ def build_starter(
                 pad([torch.tensor(wording.taught(vocabulary)) for wording in wordings]).values,
             )
 
-    train(network, batches(), config, reporter, device)
+    stream = batches()
+    train(network, lambda *_: next(stream), config, reporter, device)
     captioner = Captioner(network, vocabulary, kind, topics=topics)
     captioner.unclear_below = calibrate(captioner, DayMaker(phrasebook, views, config.seed + 1), reporter)
     save_model(captioner, out, torch.float16)
@@ -85,7 +88,7 @@ def _untrained_network(experiment: Experiment, views: np.ndarray, vocabulary_siz
     config = experiment.model
     if config.scene_mix:
         config = config.model_copy(update={"scene_mix": config.scene_mix.model_copy(update={"views": len(views)})})
-    network = AttentionNetwork(config, vocabulary_size, views.shape[1])
+    network = build_network(config, vocabulary_size, views.shape[1])
     if mix := network.scene_mix:
         mix.views.copy_(torch.from_numpy(views))
         # Alike views start with alike meanings, but far enough apart to be told from each other.

@@ -1,0 +1,27 @@
+# Our image captioner: a conditional LSTM that reads SigLIP's pooled vector, and attends to its regions.
+features: {backbones: [siglip], grid: 4}
+model:
+  inputs:
+    frames: {projection_size: 512}
+    regions: {projection_size: 256, attention_size: 128}
+  decoder: conditional_lstm
+  embedding_size: 256
+  decoder_size: 384
+  dropout: 0.3
+  feature_dropout: 0.3
+  beam: 3
+  length_penalty: 0.7
+training:
+  vocabulary_size: 3000
+  steps: 2800
+  batch_size: 128
+  learning_rate: 0.002
+  schedule: cosine
+  warmup_steps: 150
+  clip_norm: 1
+  weight_decay: 0.1
+  label_smoothing: 0.1
+  metric: CIDEr
+  validate_every: 400
+  average_best: 3
+  precision: auto

@@ -1,0 +1,100 @@
+"""The model that a run starts with: its vocabulary, and its first weights."""
+
+import math
+
+import numpy as np
+import torch
+from torch import nn
+
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter
+from lifelog.datasets._items import Corpus
+from lifelog.models._building import build_network
+from lifelog.models._captioner import Captioner
+from lifelog.models._config import ModelConfig
+from lifelog.models._encoders import Encoder
+from lifelog.models._folder import load_model
+from lifelog.models._inputs import batch_inputs, evenly_spaced, padding_of
+from lifelog.text._subwords import Subwords
+from lifelog.training._embeddings import load_embeddings
+from lifelog.training._experiment import Experiment
+from lifelog.training._transfer import transfer
+
+_MOST_WEIGHTS = 2_000_000_000
+_ITEMS_STANDARDISED_BY = 512
+
+
+def source_model(experiment: Experiment) -> Captioner | None:
+    folder = experiment.training.start_from
+    if folder is None and experiment.model.scene_mix:
+        raise InputError("A model with a scene_mix needs the starter's views; use the config starter-tuned.")
+    if folder and not folder.is_dir():
+        raise InputError(f"There is no model {folder} to start from; train it first, or set training.start_from.")
+    return load_model(folder) if folder else None
+
+
+def new_model(experiment: Experiment, corpus: Corpus, source: Captioner | None, reporter: Reporter) -> Captioner:
+    training = experiment.training
+    captions = [caption for item in corpus.split("train") for caption in item.captions]
+    vocabulary = _vocabulary(captions, training.vocabulary_size, source)
+    config = _fitted(experiment.model, [len(vocabulary.encode(caption)) for caption in captions], source)
+    with torch.device("meta"):
+        count = sum(own.numel() for own in build_network(config, len(vocabulary), corpus.kind.size).parameters())
+    if count > _MOST_WEIGHTS:
+        raise InputError(
+            f"This model would have {count:,} weights, and the limit is {_MOST_WEIGHTS:,}; make it smaller."
+        )
+    torch.manual_seed(training.seed)
+    model = Captioner(build_network(config, len(vocabulary), corpus.kind.size), vocabulary, corpus.kind)
+    for weight in model.network.parameters():
+        if weight.ndim == 2:
+            nn.init.xavier_uniform_(weight)
+    reporter.note(f"The model has {count:,} weights, and {len(vocabulary):,} tokens.")
+    if source:
+        share = transfer(source, model)
+        if share < 0.1:
+            raise InputError(f"Hardly any weights of {training.start_from} fit; give the config that model's sizes.")
+        reporter.note(f"{share:.0%} of the weights of {training.start_from} were carried over.")
+        if source.feature_kind.backbones != corpus.kind.backbones:
+            reporter.warn(f"{training.start_from} was trained on {source.feature_kind}, not on {corpus.kind}.")
+    _standardise(model, corpus, source)
+    if training.embeddings:
+        reporter.note(f"{load_embeddings(model, training.embeddings):,} tokens start from {training.embeddings}.")
+    return model
+
+
+def _vocabulary(captions: list[str], size: int, source: Captioner | None) -> Subwords:
+    # The source's words stay whole where there is room, even if the new captions lack them.
+    spellings = source.vocabulary.token_bytes if source else ()
+    words = [spelling[1:].decode() for spelling in spellings if spelling.startswith(b" ") and len(spelling) > 1]
+    try:
+        return Subwords.learn([*captions, *words], max(size, len(spellings)))
+    except RuntimeError:
+        characters = len(set("".join(captions)))
+        raise InputError(
+            f"The captions use {characters:,} characters; set training.vocabulary_size above {characters + 300:,}."
+        ) from None
+
+
+def _fitted(config: ModelConfig, lengths: list[int], source: Captioner | None) -> ModelConfig:
+    changes: dict[str, object] = {}
+    if "max_tokens" not in config.model_fields_set:
+        changes["max_tokens"] = max(config.max_tokens, math.ceil(np.percentile(lengths, 99.5)))
+    if config.scene_mix and source:
+        changes["scene_mix"] = source.network.config.scene_mix
+    return config.model_copy(update=changes)
+
+
+def _standardise(model: Captioner, corpus: Corpus, source: Captioner | None) -> None:
+    """A source's own statistics stay, if they are of the same features."""
+    if source and source.feature_kind == corpus.kind:
+        kept = {name for name, part in source.network.config.inputs.items() if part.projection_size}
+    else:
+        kept = set()
+    items, network = corpus.split("train"), model.network
+    events = [corpus.event(items[at], "") for at in evenly_spaced(len(items), _ITEMS_STANDARDISED_BY)]
+    for name, padded in batch_inputs(events, network.config, model.vocabulary).items():
+        encoder = network.encoders[name]
+        is_features = name in ("frames", "regions", "previous_frames") and not network.scene_mix
+        if isinstance(encoder, Encoder) and encoder.projection and is_features and name not in kept:
+            encoder.projection.standardise_like(padded.values[~padding_of(padded)])

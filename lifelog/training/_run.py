@@ -1,0 +1,154 @@
+"""One training run, from a config and a corpus to a model folder."""
+
+import hashlib
+import json
+import os
+import pickle
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from feature_extraction._atomic import alone, write_whole
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter, counted
+from lifelog.datasets._items import Corpus
+from lifelog.models._captioner import Captioner
+from lifelog.models._folder import holds_model, save_model
+from lifelog.text._files import read_json
+from lifelog.training._batches import Batches
+from lifelog.training._experiment import Experiment
+from lifelog.training._new_model import new_model
+from lifelog.training._trainer import CURVES, train
+from lifelog.training._validation import Validation
+
+_RECORD, _CHECKPOINT, _LOCK = "training.json", "checkpoint.ckpt", ".lock"
+# A stopped run may go on with these changed.
+_FREE_TO_CHANGE = {"training": {"devices", "nodes", "precision"}, "features": True, "search": True}
+
+
+@dataclass(frozen=True)
+class Trained:
+    folder: Path
+    metric: str
+    score: float  # On the validation split.
+
+
+def is_first_process() -> bool:
+    """Lightning, torchrun and SLURM start the same command again for each device."""
+    return all(os.environ.get(name, "0") == "0" for name in ("RANK", "LOCAL_RANK", "NODE_RANK", "SLURM_PROCID"))
+
+
+def check_out(out: Path, experiment: Experiment, overwrite: bool) -> None:
+    """Before any slow work."""
+    if out.is_file():
+        raise InputError(f"{out} is a file; give --out a folder.")
+    if experiment.training.start_from and experiment.training.start_from.resolve() == out.resolve():
+        raise InputError(f"{out} is the model to start from, which is never changed; choose another --out.")
+    if not overwrite and _has_work(out) and _read_record(out).get("run") != _identity(experiment):
+        raise InputError(f"{out} holds a model or a run of another config; choose another --out, or --overwrite.")
+
+
+def run_training(
+    experiment: Experiment,
+    corpus: Corpus,
+    source: Captioner | None,
+    out: Path,
+    reporter: Reporter,
+    device: str | None = None,
+    overwrite: bool = False,
+) -> Trained | None:
+    """None in all but the first process of a parallel run."""
+    config, training = experiment.training, corpus.split("train")
+    _describe(corpus, experiment, reporter)
+    record = {"version": 1, "run": _identity(experiment), "data": _digest(corpus)}
+    with _holding(out):
+        stored = {} if overwrite else _read_record(out)
+        if stored and _has_work(out) and stored.get("data") != record["data"]:
+            raise InputError(f"{out} holds a model or a run on other data; choose another --out, or --overwrite.")
+        if "score" in stored and holds_model(out):
+            reporter.note(f"{out} has already been trained with this config on this data.")
+            return Trained(out, config.metric, stored["score"])
+        model = new_model(experiment, corpus, source, reporter)
+        record["config"] = experiment.model_dump(mode="json", exclude={"search"})
+        if is_first_process():
+            _prepare(out, record, overwrite)
+        batches = Batches(corpus, training, model, config.batch_size, config.seed)
+        validation = Validation(model, corpus, config)
+        steps = batches.steps_a_pass
+        if not train(
+            *(model.network, batches, config, reporter, device),
+            steps_a_pass=steps,
+            validation=validation,
+            checkpoint=out / _CHECKPOINT,
+        ):
+            return None
+        score, kept = validation.settle()
+        reporter.note(f"Kept the {'mean ' * (len(kept) > 1)}weights of step {', '.join(map(str, kept))}.")
+        save_model(model, out)
+        _write_record(out, record | {"score": score, "steps_kept": kept})
+        (out / _CHECKPOINT).unlink(missing_ok=True)
+    return Trained(out, config.metric, score)
+
+
+def _describe(corpus: Corpus, experiment: Experiment, reporter: Reporter) -> None:
+    sizes = {split: len(corpus.split(split)) for split in ("train", "val")}
+    if not all(sizes.values()):
+        raise InputError("There is too little data: training and validation each need at least one captioned item.")
+    reporter.note(f"Training on {counted(sizes['train'], 'item')}, and validating on {sizes['val']:,}.")
+    inputs = experiment.model.inputs
+    if not corpus.previous and any(name.startswith("previous") for name in inputs):
+        reporter.warn("The model reads the previous event, but the data has no days or order, so there is none.")
+    if "regions" in inputs and not corpus.kind.grid:
+        raise InputError("The model reads regions, but the features are pooled; extract them with --grid and --whole.")
+
+
+@contextmanager
+def _holding(out: Path) -> Iterator[None]:
+    if not is_first_process():
+        yield
+        return
+    out.mkdir(parents=True, exist_ok=True)
+    with alone(out / _LOCK, out):
+        yield
+
+
+def _prepare(out: Path, record: dict[str, Any], overwrite: bool) -> None:
+    """A model that is being overwritten stays until the new one is ready."""
+    checkpoint = out / _CHECKPOINT
+    if overwrite or not checkpoint.exists():
+        checkpoint.unlink(missing_ok=True)
+        shutil.rmtree(out / CURVES, ignore_errors=True)
+        _write_record(out, record)
+        return
+    try:
+        torch.load(checkpoint, map_location="cpu", weights_only=True, mmap=True)
+    except (RuntimeError, OSError, EOFError, pickle.UnpicklingError):
+        raise InputError(f"{checkpoint} is damaged; start the run again with --overwrite.") from None
+
+
+def _has_work(out: Path) -> bool:
+    return holds_model(out) or (out / _CHECKPOINT).exists()
+
+
+def _read_record(out: Path) -> dict[str, Any]:
+    record = read_json(out / _RECORD) if (out / _RECORD).exists() else {}
+    return record if isinstance(record, dict) else {}
+
+
+def _write_record(out: Path, record: dict[str, Any]) -> None:
+    write_whole(out / _RECORD, f"{json.dumps(record, indent=2)}\n".encode())
+
+
+def _identity(experiment: Experiment) -> str:
+    described = experiment.model_dump_json(exclude=_FREE_TO_CHANGE, exclude_defaults=True)  # type: ignore[arg-type]
+    return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+
+def _digest(corpus: Corpus) -> str:
+    items = [(item.id, item.captions, item.split, item.day) for item in corpus.items]
+    return hashlib.sha256(ascii([items, corpus.kind.model_dump_json()]).encode()).hexdigest()[:16]

@@ -1,0 +1,35 @@
+"""How a network is trained."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+from lifelog.models._config import Fraction, Settings
+
+
+class TrainingConfig(Settings):
+    vocabulary_size: Annotated[int, Field(ge=300, le=500_000)]
+    steps: PositiveInt
+    batch_size: Annotated[int, Field(gt=0, le=65_536)]  # Over all devices.
+    learning_rate: PositiveFloat
+    optimizer: Literal["adamw", "adam", "adamax", "adadelta", "adagrad", "rmsprop", "sgd"] = "adamw"
+    schedule: Literal["constant", "linear", "cosine", "exponential", "noam", "one_cycle"] = "constant"
+    warmup_steps: NonNegativeInt = 0
+    decay: Annotated[float, Field(gt=0, le=1)] = 0.995  # Of the exponential schedule, after each pass over the data.
+    clip_norm: PositiveFloat = 10.0
+    weight_decay: NonNegativeFloat = 0.0
+    weight_noise: NonNegativeFloat = 0.0  # The deviation of Gaussian noise on non-recurrent weights.
+    label_smoothing: Fraction = 0.0
+    attention_penalty: NonNegativeFloat = 0.0  # The weight of the doubly stochastic regulariser.
+    embeddings: Path | None = None
+    start_from: Path | None = None
+    metric: Literal["Bleu_4", "CIDEr", "METEOR", "ROUGE_L", "TER", "loss"] = "Bleu_4"
+    validate_every: PositiveInt = 500
+    validation_beam: Annotated[int, Field(gt=0, le=1000)] | None = None  # By default, the model's.
+    patience: PositiveInt | None = None
+    average_best: Annotated[int, Field(gt=0, le=100)] = 1
+    precision: Literal["auto", "float32", "bfloat16", "float16"] = "float32"
+    devices: PositiveInt = 1
+    nodes: PositiveInt = 1
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
