@@ -1,1 +1,35 @@
-"""A day of wearable-camera photos becomes a diary. Modules whose names start with an underscore are private."""
+"""Lifelog turns wearable-camera photos into a diary. The names here are its Python interface (docs/python.md)."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from feature_extraction._errors import InputError, Unavailable
+
+if TYPE_CHECKING:
+    from lifelog.research._captioning import caption
+    from lifelog.research._scoring import compare, evaluate
+    from lifelog.research._simulating import simulate
+    from lifelog.research._training import train
+    from lifelog.research._tuning import tune
+
+__all__ = ["InputError", "Unavailable", "caption", "compare", "evaluate", "simulate", "train", "tune"]
+
+_HOMES = {
+    "caption": "_captioning",
+    "compare": "_scoring",
+    "evaluate": "_scoring",
+    "simulate": "_simulating",
+    "train": "_training",
+    "tune": "_tuning",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """torch takes seconds to import, so each function is fetched when it is first asked for."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'lifelog' has no attribute {name!r}")
+    return getattr(import_module(f"lifelog.research.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

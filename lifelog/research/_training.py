@@ -1,0 +1,45 @@
+"""`lifelog train`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from feature_extraction._reporting import Reporter
+from lifelog._terminal import Terminal
+from lifelog.datasets._corpus import Wanted
+from lifelog.evaluation._java import ptb_tokenised
+from lifelog.research._arguments import PathLike, as_path
+from lifelog.research._data import is_library, open_data
+from lifelog.training._experiment import read_experiment
+from lifelog.training._new_model import source_model
+from lifelog.training._run import Trained, check_out, is_first_process, run_training
+
+
+def train(
+    config: PathLike,
+    data: PathLike,
+    out: PathLike,
+    settings: Mapping[str, Any] | None = None,
+    *,
+    device: str | None = None,
+    overwrite: bool = False,
+    quiet: bool = False,
+) -> Trained | None:
+    """Trains a model into the folder `out`, or resumes the run that was stopped there.
+
+    `config` is a file or a shipped config's name, and `settings` overrules it: {"training.seed": 2}.
+    The result has `folder`, `metric` and the validation `score`. It is None in a parallel run's other processes.
+    """
+    data, out = as_path(data), as_path(out)
+    experiment = read_experiment(str(config), settings)
+    reporter = Terminal(quiet) if is_first_process() else Reporter()
+    if is_first_process():
+        check_out(out, experiment, overwrite)
+    source = source_model(experiment)
+    if experiment.training.metric == "METEOR":
+        ptb_tokenised(["Without Java, this fails before the training and not during it."])
+    if is_library(data):
+        reporter.warn(f"The model will hold this diary's words, and 'lifelog forget' cannot erase them from {out}.")
+        out.mkdir(parents=True, exist_ok=True, mode=0o700)
+    wanted = Wanted(experiment.features, experiment.model.max_frames, ("train", "val"), device=device)
+    with open_data(data, wanted, reporter) as corpus:
+        return run_training(experiment, corpus, source, out, reporter, device, overwrite)
