@@ -17,8 +17,10 @@ from lifelog.evaluation._significance import paired_test
 from lifelog.evaluation._simulation import effort_measures
 from lifelog.evaluation._users import Effort
 
-FRAMES = {"model.inputs.previous_frames": {"projection_size": 128, "encoder_size": 64}}
-CAPTION = {"model.inputs.previous_caption": {"encoder_size": 64}}
+ENCODER = {"projection_size": 32, "encoder_size": 32, "attention_size": 32}  # There are only twenty labels.
+SHARED = {"model.inputs.frames": ENCODER, "model.decoder_size": 128}
+FRAMES = {"model.inputs.previous_frames": ENCODER}
+CAPTION = {"model.inputs.previous_caption": {"encoder_size": 32, "attention_size": 32}}
 SYSTEMS = {"ABiViRNet": {}, "TMA-caption": CAPTION, "TMA-frames": FRAMES, "TMA-both": FRAMES | CAPTION}
 SEEDS = (1, 2, 3)
 TEST_DAYS, VALIDATION_DAYS = 5, 4
@@ -65,7 +67,7 @@ def compare_systems(data: Path, work: Path, split: str) -> None:
     for system, settings in SYSTEMS.items():
         for seed in SEEDS:
             model = work / f"{system}-{seed}"
-            lifelog.train("events", data, model, settings | {"training.seed": seed}, quiet=True)
+            lifelog.train("events", data, model, SHARED | settings | {"training.seed": seed}, quiet=True)
             captions[system].append(lifelog.caption(model=model, data=data, split=split, quiet=True))
     for system in list(SYSTEMS)[1:]:
         first, *more = zip(captions["ABiViRNet"], captions[system], strict=True)

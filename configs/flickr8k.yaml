@@ -6,6 +6,7 @@ model:
     regions: {projection_size: 256, attention_size: 128}
   decoder: conditional_lstm
   embedding_size: 256
+  scale_embeddings: true
   decoder_size: 384
   dropout: 0.3
   feature_dropout: 0.3
@@ -21,6 +22,7 @@ training:
   clip_norm: 1
   weight_decay: 0.1
   label_smoothing: 0.1
+  tie_embeddings: true
   metric: CIDEr
   validate_every: 400
   average_best: 3

@@ -115,6 +115,7 @@ TINY = {
     "model.beam": 2,
     "training.vocabulary_size": 340,
     "training.steps": 60,
+    "training.metric": "CIDEr",
     "training.batch_size": 8,
     "training.learning_rate": 0.02,
     "training.warmup_steps": 20,

@@ -27,11 +27,13 @@ _SURPRISING = 0.02
 
 
 class WordModel:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(
+        self, vocabulary: Vocabulary, order: int = 3, trust_out_of_context: float = _TRUST_OUT_OF_CONTEXT
+    ) -> None:
+        self._vocabulary, self._trust_out_of_context = vocabulary, trust_out_of_context
         self.starts_word = np.array([bool(_STARTS_WORD.match(spelling)) for spelling in vocabulary.token_bytes])
         self.starts_word[vocabulary.end] = True
-        self.ngrams = KneserNey(most_discount=_MOST_DISCOUNT)
+        self.ngrams = KneserNey(order, _MOST_DISCOUNT)
         self.is_empty = True
         self.spellings: set[str] = set()
         # For each start of a word: the words that go on from it, and the token that each goes on with.
@@ -39,9 +41,7 @@ class WordModel:
         self._onward[()][END] = vocabulary.end
 
     def learn(self, text: str, whole: bool = True) -> None:
-        words: list[Word] = []
-        for token in self._vocabulary.encode(text):
-            words.append((token,) if self.starts_word[token] or not words else (*words.pop(), token))
+        words = self._words_of(text)
         self.ngrams.learn(words, whole)
         self.is_empty = False
         self.spellings.update(re.findall(r"\w+", text))
@@ -49,9 +49,25 @@ class WordModel:
             for length, token in enumerate(word):
                 self._onward[word[:length]][self.ngrams.number(word)] = token
 
+    def log_likelihoods(self, text: str, token_log_probs: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Of a text under each mixing weight, given a decoder's log-probability of each token and of the end."""
+        totals, history, first = np.zeros(len(weights)), self.ngrams.start, 0
+        for word in [] if self.is_empty else [*self._words_of(text), (self._vocabulary.end,)]:
+            number = END if word == (self._vocabulary.end,) else self.ngrams.number(word)
+            ours, theirs = self.next_words(history), np.exp(token_log_probs[first : first + len(word)].sum(dtype=float))
+            totals += np.log(weights * ours[number] + (1 - weights * ours.sum()) * theirs + _TINY)
+            history, first = self.ngrams.after(history, number), first + len(word)
+        return totals
+
+    def _words_of(self, text: str) -> list[Word]:
+        words: list[Word] = []
+        for token in self._vocabulary.encode(text):
+            words.append((token,) if self.starts_word[token] or not words else (*words.pop(), token))
+        return words
+
     def next_words(self, history: History) -> np.ndarray:
         """These sum to less than one: the rest is what the model leaves to the decoder."""
-        trust = np.full(len(self.ngrams), _TRUST_OUT_OF_CONTEXT)
+        trust = np.full(len(self.ngrams), self._trust_out_of_context)
         trust[[UNKNOWN, END]] = 0  # One has no spelling, and the other would cut a sentence short.
         trust[self.ngrams.seen_after(history)] = 1
         return self.ngrams.distribution(history) * trust

@@ -27,7 +27,7 @@ def caption(
         list[Path] | None, typer.Option(metavar="DIR", help=f"{_MODEL_HELP} Default: the starter.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print COCO results.")] = False,
-    n_best: Annotated[int | None, typer.Option(metavar="N", help="Also the best N, with log-probabilities.")] = None,
+    n_best: Annotated[int | None, typer.Option(metavar="N", help="Also the best N, with their scores.")] = None,
     attention: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Draw here where the model looked for each word.")
     ] = None,
@@ -64,8 +64,8 @@ def caption(
         return
     for result in results:
         for choice in result.get("n_best") or [result]:
-            log_prob = [f"{choice['log_prob']:.3f}"] if n_best else []
-            print(result["image_id"], *log_prob, " ".join(choice["caption"].splitlines()), sep="\t")
+            score = [f"{choice['score']:.3f}"] if n_best else []
+            print(result["image_id"], *score, " ".join(choice["caption"].splitlines()), sep="\t")
 
 
 @commands.command()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -13,6 +14,7 @@ from lifelog.decoding._search import SearchSettings, beam_search
 
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”)]*\s*$")
 _ABBREVIATION = re.compile(r"\b(dr|mr|mrs|ms|prof|rev|fr|sr|sra|st|mt|[^\W\d])\.\s*$", re.IGNORECASE)
+_WORD_BEAM, _MOST_WORD_TOKENS = 4, 8
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class Feedback:
     prefix: str = ""
     segments: tuple[str, ...] = ()  # Runs of whole words to keep, in order, somewhere after the prefix.
     whole_word: bool = False  # The prefix's last word is finished, not half typed.
+
+    @property
+    def ends_a_word(self) -> bool:
+        return self.whole_word and self.prefix[-1:].isalnum()
 
     @property
     def is_unfinished(self) -> bool:
@@ -40,7 +46,7 @@ class Completer:
 
     def complete(self, feedback: Feedback) -> list[str]:
         """Whole outputs that obey the feedback: the best one, then a few others."""
-        outputs = self._still_best(feedback) or self._search(feedback)
+        outputs = self._still_best(feedback) or self._search(feedback, self._settings)
         self._last = feedback, outputs
         return outputs
 
@@ -54,21 +60,40 @@ class Completer:
         fitting = [output for output in outputs if output.startswith(feedback.prefix) and output != feedback.prefix]
         return fitting if fitting[:1] == outputs[:1] else []
 
-    def _search(self, feedback: Feedback) -> list[str]:
+    def complete_greedily(self, feedback: Feedback) -> str:
+        """The likeliest end of the word being typed, and then the likeliest next token each time.
+
+        Only what comes before its first error is of use to a typist, so this beats the likeliest whole output.
+        """
+        if feedback.prefix and not feedback.whole_word:
+            vocabulary = self._decoder.vocabulary
+            constraint = Constraint(vocabulary.token_bytes, self._force_finished_words(feedback))
+            settings = SearchSettings(_WORD_BEAM, max_tokens=_MOST_WORD_TOKENS)
+            [found] = beam_search(_OneWord(self._decoder, self._steps[-1]), settings, [constraint])
+            if found:
+                feedback = replace(
+                    feedback, prefix=spell(vocabulary, [*self._tokens, *found[0].tokens]), whole_word=True
+                )
+        return self._search(feedback, replace(self._settings, beam=1))[0]
+
+    def _force_finished_words(self, feedback: Feedback) -> bytes:
+        """They have one spelling in tokens. Gives the last word, which may yet become any that starts as it does."""
+        prefix = feedback.prefix
+        finished = prefix if feedback.ends_a_word else prefix.rpartition(" ")[0]
+        self._force(self._decoder.vocabulary.encode(finished))
+        return (prefix[len(finished) :] if finished else prefix and f" {prefix}").encode()
+
+    def _search(self, feedback: Feedback, settings: SearchSettings) -> list[str]:
         vocabulary = self._decoder.vocabulary
-        # Finished words have one spelling in tokens. The last word may yet become any that starts as it does.
-        finished = feedback.prefix.rpartition(" ")[0]
-        rest = feedback.prefix[len(finished) :] if finished else feedback.prefix and f" {feedback.prefix}"
-        self._force(vocabulary.encode(finished))
         constraint = Constraint(
             vocabulary.token_bytes,
-            rest.encode(),
+            self._force_finished_words(feedback),
             [f" {segment}".encode() for segment in feedback.segments if segment],
-            whole_prefix=feedback.whole_word and feedback.prefix[-1:].isalnum(),
+            whole_prefix=feedback.ends_a_word,
             whole_segments=True,
             goes_on=feedback.is_unfinished and (self._needs_full_stop or not feedback.prefix),
         )
-        [found] = beam_search(_Resumed(self._decoder, self._steps[-1]), self._settings, [constraint])
+        [found] = beam_search(_Resumed(self._decoder, self._steps[-1]), settings, [constraint])
         outputs = [spell(vocabulary, [*self._tokens, *hypothesis.tokens]) for hypothesis in found]
         return _most_different(outputs, len(feedback.prefix), self._alternatives + 1)
 
@@ -93,6 +118,22 @@ class _Resumed:
 
     def step(self, state: Any, parents: Tensor, tokens: Tensor, attention: bool = False) -> Step:
         return self._decoder.step(state, parents, tokens, attention)
+
+
+class _OneWord(_Resumed):
+    """Writes one word. Its end has the probability of all that could follow the word."""
+
+    def step(self, state: Any, parents: Tensor, tokens: Tensor, attention: bool = False) -> Step:
+        step, end = super().step(state, parents, tokens, attention), self.vocabulary.end
+        after_word = _after_word(self.vocabulary.token_bytes, end).to(step.log_probs.device)
+        log_probs = step.log_probs.masked_fill(after_word, -torch.inf)
+        log_probs[:, end] = step.log_probs[:, after_word].logsumexp(1)
+        return replace(step, log_probs=log_probs)
+
+
+@lru_cache(maxsize=8)
+def _after_word(token_bytes: tuple[bytes, ...], end: int) -> Tensor:
+    return torch.tensor([token == end or spelling.startswith(b" ") for token, spelling in enumerate(token_bytes)])
 
 
 def _most_different(outputs: list[str], typed: int, count: int) -> list[str]:

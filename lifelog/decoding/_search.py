@@ -20,6 +20,9 @@ class SearchSettings:
     length_penalty: float = 0.0  # Results are ranked by log-probability over length to this power.
     margin: float = np.inf  # How far below the best result another may rank.
 
+    def rank(self, log_prob: float, tokens: int) -> float:
+        return log_prob / (tokens + 1) ** self.length_penalty
+
 
 @dataclass(frozen=True)
 class Hypothesis:
@@ -66,9 +69,18 @@ class _Beam:
         """Extends the live hypotheses by a token, and gives the row that each new one came from."""
         scores = log_probs + np.array([[hypothesis.log_prob] for hypothesis in self.live])
         length = len(self.live[0].tokens)
-        if length >= self._settings.min_tokens:
+        may_end = length >= self._settings.min_tokens
+        if may_end and self._settings.beam > 1:
             self._finish(scores[:, self._end])
         chosen = self._choose(scores) if length < self._longest else []
+        # A beam of one is greedy: it ends when, and only when, that is the likeliest thing to do.
+        if (
+            may_end
+            and self._settings.beam == 1
+            and all(scores[0, self._end] >= scores[0, token] for _, token in chosen)
+        ):
+            self._finish(scores[:, self._end])
+            chosen = [] if self.finished else chosen
         self.live = [
             Hypothesis(
                 (*self.live[row].tokens, token),
@@ -79,24 +91,21 @@ class _Beam:
         ]
         return [row for row, _ in chosen]
 
-    def _rank(self, log_prob: float, tokens: int) -> float:
-        return log_prob / (tokens + 1) ** self._settings.length_penalty
-
     def _finish(self, scores: np.ndarray) -> None:
         self.finished += [
             Hypothesis(hypothesis.tokens, float(score), hypothesis.position)
             for hypothesis, score in zip(self.live, scores, strict=True)
             if score > -np.inf and self._constraint.is_met(hypothesis.position)
         ]
-        self.finished.sort(key=lambda hypothesis: -self._rank(hypothesis.log_prob, len(hypothesis.tokens)))
-        ranks = [self._rank(hypothesis.log_prob, len(hypothesis.tokens)) for hypothesis in self.finished]
+        self.finished.sort(key=lambda hypothesis: -self._settings.rank(hypothesis.log_prob, len(hypothesis.tokens)))
+        ranks = [self._settings.rank(hypothesis.log_prob, len(hypothesis.tokens)) for hypothesis in self.finished]
         del self.finished[
             min(self._settings.results, sum(rank >= ranks[0] - self._settings.margin for rank in ranks)) :
         ]
         if self.finished:
             full = len(self.finished) == self._settings.results
             least_rank = ranks[len(self.finished) - 1] if full else ranks[0] - self._settings.margin
-            self._hopeless = least_rank / self._rank(1, self._longest)
+            self._hopeless = least_rank / self._settings.rank(1, self._longest)
 
     def _choose(self, scores: np.ndarray) -> list[list[int]]:
         """The rows and tokens to go on with."""

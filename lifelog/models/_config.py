@@ -40,6 +40,7 @@ class ModelConfig(Settings):
     layers: Layers = 1
     heads: Size = 8  # Of a Transformer.
     embedding_size: Size
+    scale_embeddings: bool = False  # By the root of their size, as a Transformer always does.
     decoder_size: Size
     dropout: Fraction = 0.0
     feature_dropout: Fraction = 0.0  # Before a projection.

@@ -40,7 +40,9 @@ def holds_model(folder: Path) -> bool:
 
 
 def save_model(captioner: Captioner, folder: Path, dtype: torch.dtype = torch.float32) -> None:
-    weights = {name: tensor.to("cpu", dtype).contiguous() for name, tensor in captioner.network.state_dict().items()}
+    weights = {
+        name: tensor.to("cpu", dtype, copy=True).contiguous() for name, tensor in captioner.network.state_dict().items()
+    }
     manifest = _Manifest(
         model=captioner.network.config,
         features=captioner.feature_kind,

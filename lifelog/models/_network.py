@@ -1,5 +1,6 @@
 """What every network has: an embedding, an encoder for each input, and a decoder that a subclass supplies."""
 
+import math
 from abc import ABC, abstractmethod
 
 import torch
@@ -53,7 +54,8 @@ class AttentionNetwork(nn.Module, ABC):
         return nn.LayerNorm(size) if self.config.layer_norm else nn.Identity()
 
     def embed(self, tokens: Tensor) -> Tensor:
-        return self.embedding(tokens)
+        is_scaled = self.config.scale_embeddings or self.config.decoder == "transformer"
+        return self.embedding(tokens) * math.sqrt(self.config.embedding_size) if is_scaled else self.embedding(tokens)
 
     def encode(self, inputs: dict[str, Padded]) -> dict[str, Memory]:
         memories = {}

@@ -1,7 +1,5 @@
 """The Transformer decoder (thesis 3.2). Each layer attends to the inputs in turn, and normalises before each part."""
 
-import math
-
 import torch
 from torch import Tensor, nn
 
@@ -48,9 +46,6 @@ class TransformerNetwork(AttentionNetwork):
             for index in range(self.config.layers)
             for name in self.config.inputs
         }
-
-    def embed(self, tokens: Tensor) -> Tensor:
-        return self.embedding(tokens) * math.sqrt(self.config.embedding_size)
 
     def remember(self, name: str, annotations: Tensor, padding: Tensor) -> Memory:
         attentions = [layer.attention(name) for layer in self._layers]

@@ -127,11 +127,13 @@ def _caption_corpus(
     def on_searched(item: Item, event: EventInput, found: list[Hypothesis], text: str) -> None:
         if n_best:
             # One text can be spelt in several ways.
-            texts: dict[str, float] = {}
+            texts: dict[str, Hypothesis] = {}
             for hypothesis in found:
-                texts.setdefault(spell(model.vocabulary, hypothesis.tokens), hypothesis.log_prob)
-            best = islice(texts.items(), n_best)
-            extras[item.id]["n_best"] = [{"caption": own, "log_prob": log_prob} for own, log_prob in best]
+                texts.setdefault(spell(model.vocabulary, hypothesis.tokens), hypothesis)
+            extras[item.id]["n_best"] = [
+                {"caption": spelt, "score": settings.rank(own.log_prob, len(own.tokens)), "log_prob": own.log_prob}
+                for spelt, own in islice(texts.items(), n_best)
+            ]
         if pictures:
             folder, extractor = pictures
             path = folder / (re.sub(r"[/\\:]", "_", item.id).lstrip("._") + ".png")

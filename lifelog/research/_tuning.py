@@ -12,7 +12,7 @@ from lifelog.evaluation._metrics import LOWER_IS_BETTER
 from lifelog.research._arguments import PathLike, as_path
 from lifelog.research._training import train
 from lifelog.training._experiment import Experiment, SearchConfig, Span, read_experiment
-from lifelog.training._trainer import Diverged
+from lifelog.training._objective import Diverged
 
 if TYPE_CHECKING:
     import optuna

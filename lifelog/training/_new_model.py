@@ -60,6 +60,8 @@ def new_model(experiment: Experiment, corpus: Corpus, source: Captioner | None, 
     _standardise(model, corpus, source)
     if training.embeddings:
         reporter.note(f"{load_embeddings(model, training.embeddings):,} tokens start from {training.embeddings}.")
+    if training.tie_embeddings:
+        model.network.output.weight = model.network.embedding.weight
     return model
 
 

@@ -5,8 +5,13 @@ from typing import NamedTuple
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+from feature_extraction._errors import InputError
 from lifelog.models._inputs import Padded, padding_of
 from lifelog.models._network import AttentionNetwork
+
+
+class Diverged(InputError):
+    """The loss is no longer a number."""
 
 
 class Batch(NamedTuple):

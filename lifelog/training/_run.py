@@ -23,10 +23,9 @@ from lifelog.text._files import read_json
 from lifelog.training._batches import Batches
 from lifelog.training._experiment import Experiment
 from lifelog.training._new_model import new_model
-from lifelog.training._trainer import CURVES, train
 from lifelog.training._validation import Validation
 
-_RECORD, _CHECKPOINT, _LOCK = "training.json", "checkpoint.ckpt", ".lock"
+_RECORD, _CHECKPOINT, _CURVES, _LOCK = "training.json", "checkpoint.ckpt", "curves", ".lock"
 # A stopped run may go on with these changed.
 _FREE_TO_CHANGE = {"training": {"devices", "nodes", "precision"}, "features": True, "search": True}
 
@@ -79,13 +78,21 @@ def run_training(
             _prepare(out, record, overwrite)
         batches = Batches(corpus, training, model, config.batch_size, config.seed)
         validation = Validation(model, corpus, config)
-        steps = batches.steps_a_pass
-        if not train(
-            *(model.network, batches, config, reporter, device),
-            steps_a_pass=steps,
+        # Lightning takes seconds to import, and nobody should wait for it to hear of a mistake.
+        from lifelog.training._trainer import train
+
+        is_first = train(
+            model.network,
+            batches,
+            config,
+            reporter,
+            device,
+            steps_a_pass=batches.steps_a_pass,
             validation=validation,
             checkpoint=out / _CHECKPOINT,
-        ):
+            curves=out / _CURVES,
+        )
+        if not is_first:
             return None
         score, kept = validation.settle()
         reporter.note(f"Kept the {'mean ' * (len(kept) > 1)}weights of step {', '.join(map(str, kept))}.")
@@ -122,7 +129,7 @@ def _prepare(out: Path, record: dict[str, Any], overwrite: bool) -> None:
     checkpoint = out / _CHECKPOINT
     if overwrite or not checkpoint.exists():
         checkpoint.unlink(missing_ok=True)
-        shutil.rmtree(out / CURVES, ignore_errors=True)
+        shutil.rmtree(out / _CURVES, ignore_errors=True)
         _write_record(out, record)
         return
     try:

@@ -23,6 +23,7 @@ class TrainingConfig(Settings):
     label_smoothing: Fraction = 0.0
     attention_penalty: NonNegativeFloat = 0.0  # The weight of the doubly stochastic regulariser.
     embeddings: Path | None = None
+    tie_embeddings: bool = False  # To the output layer. Once saved they are two, so that either can learn alone.
     start_from: Path | None = None
     metric: Literal["Bleu_4", "CIDEr", "METEOR", "ROUGE_L", "TER", "loss"] = "Bleu_4"
     validate_every: PositiveInt = 500

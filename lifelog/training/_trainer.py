@@ -19,18 +19,13 @@ from feature_extraction._errors import InputError
 from feature_extraction._extractor import choose_device, has_fast_bfloat16
 from feature_extraction._reporting import Reporter
 from lifelog.models._network import AttentionNetwork
-from lifelog.training._objective import Batch, batch_loss
+from lifelog.training._objective import Batch, Diverged, batch_loss
 from lifelog.training._optimizers import build_optimizer, build_schedule
 from lifelog.training._settings import TrainingConfig
 from lifelog.training._validation import Validation
 
 BatchAt = Callable[[int, int, int], Batch]  # Given the step, this process's number, and how many there are.
-CURVES = "curves"
 _PRECISIONS: dict[str, Any] = {"float32": "32-true", "bfloat16": "bf16-mixed", "float16": "16-mixed"}
-
-
-class Diverged(InputError):
-    """The loss is no longer a number."""
 
 
 class _Module(lightning.LightningModule):
@@ -137,8 +132,9 @@ def train(
     steps_a_pass: int = 1000,
     validation: Validation | None = None,
     checkpoint: Path | None = None,
+    curves: Path | None = None,
 ) -> bool:
-    """Leaves the network on the CPU. Curves go beside the checkpoint. Only a run's first process gets True."""
+    """Leaves the network on the CPU. Only a run's first process gets True."""
     for name in ("lightning.pytorch", "lightning.fabric"):
         logging.getLogger(name).setLevel(logging.ERROR)
     chosen = choose_device(device)
@@ -155,7 +151,7 @@ def train(
             precision=_PRECISIONS[_precision(config, chosen)],
             max_steps=config.steps,
             gradient_clip_val=config.clip_norm,
-            logger=TensorBoardLogger(checkpoint.parent, CURVES, "", default_hp_metric=False) if checkpoint else False,
+            logger=TensorBoardLogger(curves, "", "", default_hp_metric=False) if curves else False,
             callbacks=[_Watcher(config, reporter, advance, validation, checkpoint)],
             enable_checkpointing=False,
             enable_progress_bar=False,
