@@ -11,10 +11,12 @@ from staging import tiny_captioner
 
 from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._constraint import Constraint, Position
-from lifelog.decoding._search import SearchSettings
+from lifelog.decoding._decoder import Step, spell
+from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.diary._personal import imagined_events
 from lifelog.models._folder import load_model, starter_folder
 from lifelog.models._inputs import EventInput
+from lifelog.text._subwords import Subwords
 
 SETTINGS = SearchSettings(beam=3, max_tokens=4)
 BYTES = tuple(bytes([byte]) for byte in b"ab .")
@@ -74,6 +76,47 @@ def test_what_was_typed_before_does_not_change_a_search(prefixes):
     for prefix in prefixes:
         feedback = Feedback(prefix, ("walked",))
         assert typist.complete(feedback) == Completer(TINY, SETTINGS).complete(feedback)
+
+
+@given(st.text(max_size=12), st.booleans())
+def test_a_greedy_completion_keeps_any_prefix(prefix, whole_word):
+    assert Completer(TINY, SETTINGS).complete_greedily(Feedback(prefix, (), whole_word)).startswith(prefix)
+
+
+class Sentences:
+    """A decoder that writes each of a few sentences with a given probability."""
+
+    def __init__(self, chances):
+        self.vocabulary = Subwords.learn(chances, 320)
+        self._chances = {(*self.vocabulary.encode(text), self.vocabulary.end): own for text, own in chances.items()}
+
+    def start(self, attention=False):
+        return self._after([()])
+
+    def step(self, state, parents, tokens, attention=False):
+        return self._after([(*state[parent], token) for parent, token in zip(parents, tokens.tolist(), strict=True)])
+
+    def _after(self, rows):
+        chances = torch.full((len(rows), len(self.vocabulary)), 1e-12)
+        for row, written in enumerate(rows):
+            for tokens, chance in self._chances.items():
+                if tokens[: len(written)] == written:
+                    chances[row, tokens[len(written)]] += chance
+        return Step((chances / chances.sum(1, keepdim=True)).log(), rows)
+
+
+def test_a_greedy_completion_takes_the_likeliest_word_and_not_the_likeliest_sentence():
+    completer = Completer(Sentences({"I sat down.": 0.4, "I saw Ann.": 0.35, "I saw Bob.": 0.25}), SearchSettings())
+    assert completer.complete(Feedback("I s"))[0] == "I sat down."
+    assert completer.complete_greedily(Feedback("I s")) == "I saw Ann."
+    assert completer.complete_greedily(Feedback("I saw B")) == "I saw Bob."
+
+
+def test_a_beam_of_one_follows_the_likeliest_token_past_a_likelier_ending():
+    decoder = Sentences({"I sat": 0.4, "I sat down": 0.35, "I sat up": 0.1, "I sat down there": 0.15})
+    for beam, text in (1, "I sat down"), (2, "I sat"):
+        [[best]] = beam_search(decoder, SearchSettings(beam))
+        assert spell(decoder.vocabulary, best.tokens) == text
 
 
 def test_a_keystroke_reuses_the_work_of_the_one_before(starter):

@@ -9,9 +9,10 @@ import pytest
 import safetensors.torch
 import timm
 from PIL import Image
-from staging import SAYINGS, captioned_features, captioned_photos, film, paint, paint_day, tiny
+from staging import SAYINGS, PaintedExtractor, captioned_features, captioned_photos, film, paint, paint_day, tiny
 
 import lifelog as api
+from lifelog.diary import _nightly
 from lifelog.models._folder import load_model
 
 
@@ -64,10 +65,6 @@ def test_a_photo_a_video_and_an_event_each_get_a_caption(lifelog, painted):
 
 
 def test_a_transformer_of_regions_captions_photos_and_writes_a_diary(lifelog, monkeypatch):
-    from staging import PaintedExtractor
-
-    from lifelog.diary import _nightly
-
     safetensors.torch.save_file(timm.create_model("test_resnet").state_dict(), "tiny.safetensors")
     data = Path("data")
     colours = {"red": (200, 0, 0), "blue": (0, 0, 200)}
@@ -97,6 +94,7 @@ def test_a_transformer_of_regions_captions_photos_and_writes_a_diary(lifelog, mo
     assert event["caption"] == "It was blue."
     lifelog("correct", event["id"], "It was Zoë's sky.")
     assert lifelog("complete", event["id"], "It was Z").out.startswith("It was Zoë")
+    lifelog("check")
 
 
 def test_a_library_teaches_its_confirmed_events_and_not_its_private_ones(lifelog, painted):

@@ -155,7 +155,7 @@ def test_training_stops_early_and_keeps_the_best_or_their_mean(data, monkeypatch
 
     def scripted(validation):
         seen.append(validation._model.network.embedding.weight.detach().clone())
-        return {"CIDEr": next(scores)}
+        return {"CIDEr": next(scores), "loss": 1}
 
     monkeypatch.setattr(Validation, "_scores", scripted)
     trained = train(data, training__validate_every=2, training__patience=2, training__average_best=2)
@@ -163,6 +163,14 @@ def test_training_stops_early_and_keeps_the_best_or_their_mean(data, monkeypatch
     torch.testing.assert_close(
         weights("model")["embedding.weight"], sum(seen[step // 2 - 1] for step in kept) / len(kept)
     )
+
+
+def test_a_metric_that_stays_at_zero_does_not_stop_a_model_that_is_learning(data):
+    table = data / "captions.csv"
+    header, *rows = table.read_text().splitlines()
+    table.write_text("\n".join([header, *rows[:33], *rows[36:]]))  # CIDEr is always 0 on the one item to validate by.
+    assert train(data, training__validate_every=5, training__steps=20, training__patience=1).score == 0
+    assert record()["steps_kept"][-1] == 20
 
 
 def test_two_processes_train_what_one_does(data):
@@ -174,6 +182,13 @@ def test_two_processes_train_what_one_does(data):
     assert (done.returncode, done.stdout.count("The model is in")) == (0, 1), done.stderr
     assert record("two")["config"]["training"]["devices"] == 2
     torch.testing.assert_close(weights("two"), weights("one"), atol=1e-5, rtol=0)
+
+
+def test_tied_embeddings_are_saved_equal_and_load_as_two(data):
+    train(data, training__steps=3, training__tie_embeddings=True)
+    network = load_model(Path("model")).network
+    assert torch.equal(network.output.weight, network.embedding.weight)
+    assert network.output.weight.data_ptr() != network.embedding.weight.data_ptr()
 
 
 def test_a_diverging_run_names_the_cure(data):

@@ -65,3 +65,14 @@ def test_joined_to_a_decoder_it_sums_to_one_and_a_name_pays_its_weight_once():
     assert spelling > 3
     expected = 0.25 * first_words[2]
     assert np.exp(sum(log_probs[:spelling])) == pytest.approx(expected, rel=0.02)
+
+
+@pytest.mark.parametrize(("text", "weight"), [("I met Zoë Muñoz.", 0.5), ("I slept.", 0.01)])
+def test_the_weight_that_foresees_a_text_best_is_high_only_if_it_repeats_the_lessons(text, weight):
+    vocabulary = tiny_captioner().vocabulary
+    words, weights = WordModel(vocabulary), np.array([0.01, 0.1, 0.5])
+    for _ in range(3):
+        words.learn("I met Zoë Muñoz.")
+    likely = np.full(len(vocabulary.encode(text)) + 1, np.log(0.7))
+    assert weights[words.log_likelihoods(text, likely, weights).argmax()] == weight
+    assert words.log_likelihoods(text, likely, np.zeros(1)) == pytest.approx(likely.sum())

@@ -73,14 +73,8 @@ class _Beam:
         if may_end and self._settings.beam > 1:
             self._finish(scores[:, self._end])
         chosen = self._choose(scores) if length < self._longest else []
-        # A beam of one is greedy: it ends when, and only when, that is the likeliest thing to do.
-        if (
-            may_end
-            and self._settings.beam == 1
-            and all(scores[0, self._end] >= scores[0, token] for _, token in chosen)
-        ):
-            self._finish(scores[:, self._end])
-            chosen = [] if self.finished else chosen
+        if may_end and self._settings.beam == 1 and self._ends_greedily(scores[0], chosen):
+            chosen = []
         self.live = [
             Hypothesis(
                 (*self.live[row].tokens, token),
@@ -90,6 +84,14 @@ class _Beam:
             for row, token in chosen
         ]
         return [row for row, _ in chosen]
+
+    def _ends_greedily(self, scores: np.ndarray, chosen: list[list[int]]) -> bool:
+        """A beam of one ends when that is its likeliest move or, failing that, at the last place where it could."""
+        [hypothesis] = self.live
+        if scores[self._end] == -np.inf or not self._constraint.is_met(hypothesis.position):
+            return False
+        self.finished = [Hypothesis(hypothesis.tokens, float(scores[self._end]), hypothesis.position)]
+        return all(scores[self._end] >= scores[token] for _, token in chosen)
 
     def _finish(self, scores: np.ndarray) -> None:
         self.finished += [

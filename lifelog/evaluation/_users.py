@@ -31,6 +31,14 @@ class _Word(NamedTuple):
     end: int
 
 
+class _Match(NamedTuple):
+    """A run of words that is in both texts."""
+
+    theirs: int  # Where it starts in the output,
+    own: int  # and in the wanted text.
+    size: int
+
+
 def _words(text: str) -> list[_Word]:
     """They cover the whole text, but for space at its end."""
     ends = [match.end() for match in _WORD.finditer(text)]
@@ -103,34 +111,31 @@ def _keep_segments(output: str, words: list[_Word], kept: list[range], validated
     first = sum(word.end <= validated for word in words)
     offset = words[first - 1].end if first else 0
     theirs = [word.text for word in _words(output[offset:])]
-    matched: list[tuple[int, int, int]] = []  # Where it is in the output and in the wanted text, and its length.
-    for at, own, size, is_new in _matches(theirs, [word.text for word in words], first, kept):
-        run = range(own, own + size)
+    matched: list[_Match] = []
+    for (at, own, size), is_new in _matches(theirs, [word.text for word in words], first, kept):
         if is_new and (at, own) != (0, first):
-            run = _from_whole_word(words, run, 0)
+            run = _from_whole_word(words, range(own, own + size), 0)
             at, own, size = at + run.start - own, run.start, len(run)
         if is_new:
             effort.mouse_actions += min(size, 2)
-        if matched and size and (sum(matched[-1][::2]), sum(matched[-1][1:])) == (at, own):
-            at, own, before = matched.pop()
-            size += before
-        if size:
-            matched.append((at, own, size))
+        last = matched[-1] if matched else None
+        if last and (last.theirs + last.size, last.own + last.size) == (at, own):
+            matched[-1] = last._replace(size=last.size + size)
+        elif size:
+            matched.append(_Match(at, own, size))
     return [range(own, own + size) for _, own, size in matched]
 
 
-def _matches(
-    theirs: list[str], wanted: list[str], first: int, kept: list[range]
-) -> Iterator[tuple[int, int, int, bool]]:
-    """The runs kept before, and in each gap between them, the new ones."""
+def _matches(theirs: list[str], wanted: list[str], first: int, kept: list[range]) -> Iterator[tuple[_Match, bool]]:
+    """The runs kept before and, in each gap between them, the new ones, for which the flag is true."""
 
-    def in_gap(start: int, stop: int, own_start: int, own_stop: int) -> Iterator[tuple[int, int, int, bool]]:
+    def in_gap(start: int, stop: int, own_start: int, own_stop: int) -> Iterator[tuple[_Match, bool]]:
         gap, own_gap = theirs[start:stop], wanted[own_start:own_stop]
         # What is right from the gap's start stays where it is, even if a longer run could be found by moving it.
         same = Prefix.similarity(gap, own_gap)
-        yield start, own_start, same, True
+        yield _Match(start, own_start, same), True
         for block in SequenceMatcher(None, gap[same:], own_gap[same:], autojunk=False).get_matching_blocks():
-            yield start + same + block.a, own_start + same + block.b, block.size, True
+            yield _Match(start + same + block.a, own_start + same + block.b, block.size), True
 
     at, own = 0, first
     for run in kept:
@@ -141,7 +146,7 @@ def _matches(
             in_place = at + run.start - own
             place = in_place if in_place in places and theirs[at:in_place] == wanted[own : run.start] else places[0]
             yield from in_gap(at, place, own, run.start)
-            yield place, run.start, len(run), False
+            yield _Match(place, run.start, len(run)), False
             at, own = place + len(run), run.stop
     yield from in_gap(at, len(theirs), own, len(wanted))
 

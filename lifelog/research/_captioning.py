@@ -59,6 +59,8 @@ def caption(
         raise InputError("--attention draws on photos and videos; give some, instead of --data.")
     require_between("length of the n-best list", n_best, 1, 1000)
     items = _items_of(sources, sequence)
+    if len(items) == 1 and len(items[0].files) > 1:
+        reporter.note(f"{items[0].id} is taken as one event of {len(items[0].files):,} files.")
     models = Models.load(model, weights, device)
     settings = models.search(beam, length_penalty)
     if n_best:

@@ -12,7 +12,6 @@ import lightning
 import numpy as np
 import torch
 from lightning.pytorch.loggers import TensorBoardLogger
-from lightning.pytorch.strategies import DDPStrategy
 from torch import Tensor
 
 from feature_extraction._errors import InputError
@@ -21,6 +20,7 @@ from feature_extraction._reporting import Reporter
 from lifelog.models._network import AttentionNetwork
 from lifelog.training._objective import Batch, Diverged, batch_loss
 from lifelog.training._optimizers import build_optimizer, build_schedule
+from lifelog.training._parallel import Parallel
 from lifelog.training._settings import TrainingConfig
 from lifelog.training._validation import Validation
 
@@ -146,8 +146,7 @@ def train(
             accelerator=chosen.type,
             devices=[chosen.index] if chosen.index and config.devices == 1 else config.devices,
             num_nodes=config.nodes,
-            # The attention of an input with one position is never used.
-            strategy=DDPStrategy(find_unused_parameters=True) if config.devices * config.nodes > 1 else "auto",
+            strategy=Parallel() if config.devices * config.nodes > 1 else "auto",
             precision=_PRECISIONS[_precision(config, chosen)],
             max_steps=config.steps,
             gradient_clip_val=config.clip_norm,

@@ -16,6 +16,7 @@ from lifelog.training._settings import TrainingConfig
 from lifelog.training._testing import caption_items
 
 _Weights = dict[str, Tensor]
+_Badness = tuple[float, float]
 
 
 class Validation:
@@ -23,7 +24,7 @@ class Validation:
         self._model, self._corpus, self._config = model, corpus, config
         self._items = corpus.split("val")
         self._batches = Batches(corpus, self._items, model, config.batch_size, seed=0)
-        self._best: list[tuple[float, int, _Weights]] = []  # Each one's badness and step.
+        self._best: list[tuple[_Badness, int, _Weights]] = []  # Each one's badness and step.
         self._checks_since_best = 0
 
     @property
@@ -39,7 +40,6 @@ class Validation:
     def check(self, step: int) -> dict[str, float]:
         scores = self._scores()
         weights = {name: tensor.detach().cpu().clone() for name, tensor in self._model.network.state_dict().items()}
-        # Of equals the later is kept, since early on a caption metric can stay at zero while the model learns.
         ranked = sorted([(self._badness(scores), step, weights), *self._best], key=lambda kept: kept[0])
         is_better = not self._best or self._badness(scores) < self._best[0][0]
         self._checks_since_best = 0 if is_better else self._checks_since_best + 1
@@ -57,11 +57,12 @@ class Validation:
             if (averaged := self._badness(self._scores())) <= badness:
                 badness, steps, best = averaged, sorted(step for _, step, _ in self._best), mean
         self._model.network.load_state_dict(best)
-        return abs(badness), steps
+        return abs(badness[0]), steps
 
-    def _badness(self, scores: dict[str, float]) -> float:
+    def _badness(self, scores: dict[str, float]) -> _Badness:
+        """The loss breaks ties: early on, or on few items, a caption metric can stay at zero while the model learns."""
         metric = self._config.metric
-        return scores[metric] if metric in LOWER_IS_BETTER else -scores[metric]
+        return round(scores[metric] if metric in LOWER_IS_BETTER else -scores[metric], 4), scores["loss"]
 
     @torch.no_grad()
     def _scores(self) -> dict[str, float]:
