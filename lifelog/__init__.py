@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from lifelog.research._scoring import compare, evaluate
     from lifelog.research._simulating import simulate
     from lifelog.research._training import train
+    from lifelog.research._translating import translate
     from lifelog.research._tuning import tune
 
-__all__ = ["InputError", "Unavailable", "caption", "compare", "evaluate", "simulate", "train", "tune"]
+__all__ = ["InputError", "Unavailable", "caption", "compare", "evaluate", "simulate", "train", "translate", "tune"]
 
 _HOMES = {
     "caption": "_captioning",
@@ -20,6 +21,7 @@ _HOMES = {
     "evaluate": "_scoring",
     "simulate": "_simulating",
     "train": "_training",
+    "translate": "_translating",
     "tune": "_tuning",
 }
 

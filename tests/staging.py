@@ -12,8 +12,8 @@ from PIL import ExifTags, Image
 from feature_extraction._kind import BackboneId, FeatureKind
 from lifelog.diary._looking import scene_index, scene_kind
 from lifelog.models._building import build_network
-from lifelog.models._captioner import Captioner
 from lifelog.models._config import ModelConfig
+from lifelog.models._model import Model
 from lifelog.text._subwords import Subwords
 from lifelog.training._phrasebook import read_phrasebook
 
@@ -164,4 +164,4 @@ def tiny_captioner(
     )
     vocabulary = Subwords.learn(sentences, 320)
     kind = FeatureKind(backbones=(BackboneId(name="made-up", weights="0"),), size=features)
-    return Captioner(build_network(config, len(vocabulary), features).eval(), vocabulary, kind)
+    return Model(build_network(config, len(vocabulary), features).eval(), vocabulary, kind)

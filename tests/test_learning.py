@@ -113,7 +113,7 @@ def test_a_confirmed_caption_is_the_next_events_context(lifelog, week, monkeypat
         contexts.extend(event.previous_caption for event in events)
         return real(events, *rest)
 
-    monkeypatch.setattr("lifelog.models._captioner.batch_inputs", spy)
+    monkeypatch.setattr("lifelog.models._model.batch_inputs", spy)
     lifelog("correct", week()[0]["bus"]["id"], "I took the 42.")
     assert contexts.count("I took the 42.") == 1
 

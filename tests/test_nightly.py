@@ -10,8 +10,8 @@ from staging import paint, paint_day, tiny_captioner
 from lifelog.diary._library import Library
 from lifelog.diary._looking import scene_kind
 from lifelog.diary._nightly import one_run_at_a_time
-from lifelog.models._captioner import UNCLEAR_CAPTION
 from lifelog.models._folder import save_model
+from lifelog.models._model import UNCLEAR_CAPTION
 
 pytestmark = pytest.mark.usefixtures("painted")
 CARD = Path("card")

@@ -204,7 +204,7 @@ def test_tma_is_tested_on_its_own_previous_caption(data, monkeypatch):
         given.extend(event.previous_caption for event in events)
         return real(events, *rest)
 
-    monkeypatch.setattr("lifelog.models._captioner.batch_inputs", spy)
+    monkeypatch.setattr("lifelog.models._model.batch_inputs", spy)
     own = [result["caption"] for result in api.caption(model="model", data=data)]
     assert given == ["", *own[:-1]]
     api.simulate("model", data, interaction="post-edit")

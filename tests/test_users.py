@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from staging import tiny_captioner
 from test_models import some_events
 
-from lifelog.adaptation._online import OnlineSettings, OnlineSystem
+from lifelog.adaptation._online import OnlineSystem
+from lifelog.adaptation._rules import Rule
 from lifelog.decoding._completion import Feedback
 from lifelog.decoding._search import SearchSettings
 from lifelog.evaluation._simulation import effort_measures
@@ -138,7 +139,7 @@ def test_any_obedient_system_is_brought_to_the_wanted_text(wanted, data, level, 
 def test_learning_online_spares_effort_and_leaves_the_model_as_it_was(decoder, level, segments):
     model, [event, _] = tiny_captioner(decoder=decoder), some_events()
     before = model.network.output.weight.clone()
-    system = OnlineSystem([model], SearchSettings(2, max_tokens=12), OnlineSettings(learning_rate=0.5, updates=20))
+    system = OnlineSystem([model], SearchSettings(2, max_tokens=12), Rule("sgd", 0.5, updates=20))
     wanted = "I met Zoë, “twice”."
     first = correct_interactively(wanted, system.open(event), level, segments)
     system.learn(event, wanted)

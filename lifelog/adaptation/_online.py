@@ -1,68 +1,104 @@
 """A model as an interactive system: it completes what is typed, and can learn from each result (thesis 5.2)."""
 
-import copy
+import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import torch
 
+from lifelog.adaptation._rules import USE_THE_HYPOTHESIS, Learner, Rule
 from lifelog.adaptation._word_model import WordModel
 from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._ensemble import ensemble_of
+from lifelog.decoding._following import follow
 from lifelog.decoding._search import SearchSettings
-from lifelog.models._captioner import Captioner
-from lifelog.models._inputs import EventInput, batch_inputs, pad_captions
+from lifelog.models._inputs import EventInput
+from lifelog.models._opening import save_whole
+from lifelog.models._sequence_model import SequenceModel
+from lifelog.models._translator import search_for
+from lifelog.models._unknown_words import needs_replacing, with_unknown_replaced
 
-_CLIP_NORM = 5.0
 _WORD_MODEL_ORDER, _TRUST_OUT_OF_CONTEXT = 5, 0.5
 # An n-gram model of the results helps with one person's days, and harms with strangers' photos. So it gets whichever
 # of these weights would have foreseen the results best.
 _WORD_MODEL_WEIGHTS = np.array([0.01, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5])
 
 
-@dataclass(frozen=True)
-class OnlineSettings:
-    learning_rate: float = 0.02
-    updates: int = 1
-
-
 class OnlineSystem:
-    """Several models are an ensemble. Those that it is given are never changed."""
+    """Several models are an ensemble. Those that it is given are never changed.
 
-    def __init__(self, models: Sequence[Captioner], search: SearchSettings, settings: OnlineSettings) -> None:
-        self._models = [replace(model, network=copy.deepcopy(model.network).eval()) for model in models]
-        self._search, self._settings = search, settings
-        self._words = WordModel(models[0].vocabulary, _WORD_MODEL_ORDER, _TRUST_OUT_OF_CONTEXT)
+    Any thread may use it. Searches and lessons take turns, and an input that was opened before a lesson is encoded
+    again after it, so that no search mixes two sets of weights.
+    """
+
+    def __init__(self, models: Sequence[SequenceModel], search: SearchSettings, rule: Rule) -> None:
+        self.models, self.search, self._rule = list(models), search, rule
+        self._learners: list[Learner] = []
+        self._turn = threading.RLock()
+        self.lessons = 0
+        # It knows nothing of the input, which leaves a caption's wording open but not a translation's.
+        self._words = (
+            None if models[0].languages else WordModel(models[0].vocabulary, _WORD_MODEL_ORDER, _TRUST_OUT_OF_CONTEXT)
+        )
         self._foresight = np.zeros(len(_WORD_MODEL_WEIGHTS))
 
     def open(self, source: EventInput) -> Callable[[Feedback], str]:
-        decoder = ensemble_of([model.decoder([source]) for model in self._models])
-        decoder = self._words.joined_to(decoder, _WORD_MODEL_WEIGHTS[self._foresight.argmax()])
-        completer = Completer(decoder, self._search, alternatives=0, needs_full_stop=False)
+        with self._turn:
+            completer, lessons = self._completer(source), self.lessons
 
         def complete(feedback: Feedback) -> str:
-            # The first output is the model's ordinary one, and a greedy search would rush to each segment.
-            is_prefix = feedback.prefix and not feedback.segments
-            return completer.complete_greedily(feedback) if is_prefix else completer.complete(feedback)[0]
+            nonlocal completer, lessons
+            with self._turn:
+                if lessons != self.lessons:
+                    completer, lessons = self._completer(source), self.lessons
+                # The first output is the model's ordinary one, and a greedy search would rush to each segment.
+                is_prefix = feedback.prefix and not feedback.segments
+                output = completer.complete_greedily(feedback) if is_prefix else completer.complete(feedback)[0]
+                return self._with_names(source.source, output, feedback) if self.models[0].languages else output
 
         return complete
 
     def learn(self, source: EventInput, text: str) -> None:
-        before = np.mean([self._update(model, source, text) for model in self._models], axis=0)
-        self._foresight += self._words.log_likelihoods(text, before, _WORD_MODEL_WEIGHTS)
-        self._words.learn(text)
+        with self._turn:
+            if not self._learners:
+                self.models = [model.copy() for model in self.models]
+                self._learners = [Learner([*model.network.parameters()], self._rule) for model in self.models]
+            shown = self.open(source)(Feedback()) if self._rule.name in USE_THE_HYPOTHESIS else text
+            if self._words:
+                self._learn_words(self._words, source, text)
+            self.lessons += 1
+            for model, learner in zip(self.models, self._learners, strict=True):
+                hypothesis = None if shown == text else partial(model.token_losses, source, shown)
+                learner.learn(partial(model.token_losses, source, text), hypothesis)
 
-    def _update(self, model: Captioner, source: EventInput, text: str) -> np.ndarray:
-        """Gives each token's log-probability from before the update."""
-        network, caption = model.network, pad_captions([text], model.vocabulary)
-        inputs = batch_inputs([source], network.config, model.vocabulary)
-        optimizer = torch.optim.SGD(network.parameters(), self._settings.learning_rate)
-        losses = []
-        for _ in range(self._settings.updates):
-            losses.append(network.token_losses(inputs, caption)[0])
-            losses[-1].mean().backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), _CLIP_NORM)
-            optimizer.step()
-            optimizer.zero_grad()
-        return -losses[0].detach().cpu().numpy()
+    def save(self, folder: Path) -> None:
+        """Only the weights, and of an ensemble only the first model's."""
+        with self._turn:
+            save_whole(self.models[0], folder)
+
+    def _completer(self, source: EventInput) -> Completer:
+        decoder = ensemble_of([model.decoder([source]) for model in self.models])
+        if self._words:
+            decoder = self._words.joined_to(decoder, _WORD_MODEL_WEIGHTS[self._foresight.argmax()])
+        search = search_for(self.models[0], self.search, source.source)
+        return Completer(decoder, search, alternatives=0, needs_full_stop=False)
+
+    def _with_names(self, source: str, output: str, feedback: Feedback) -> str:
+        """Unknown words are replaced wherever that leaves the user's own text as it is."""
+        model = self.models[0]
+        if not source or not output or not needs_replacing(model, source, output):
+            return output
+        tokens = model.vocabulary.encode(output)
+        [followed] = follow(model.decoder([EventInput.of_text(source)]), [(0, tokens)], "source")
+        replaced = with_unknown_replaced(model, source, tokens, followed.attention)
+        kept = len(feedback.prefix) + feedback.ends_a_word
+        is_obeyed = replaced[:kept] == output[:kept] and all(own in replaced for own in feedback.segments)
+        return replaced if is_obeyed else output
+
+    @torch.no_grad()
+    def _learn_words(self, words: WordModel, source: EventInput, text: str) -> None:
+        before = np.mean([-model.token_losses(source, text).cpu().numpy() for model in self.models], axis=0)
+        self._foresight += words.log_likelihoods(text, before, _WORD_MODEL_WEIGHTS)
+        words.learn(text)

@@ -12,8 +12,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, linear, one_hot
 
-from lifelog.models._captioner import Captioner
 from lifelog.models._inputs import EventInput, batch_inputs, pad_captions, padding_of
+from lifelog.models._model import Model
 
 Captioned = tuple[EventInput, str]
 
@@ -23,7 +23,7 @@ _REPLAY_WEIGHT = 0.6  # Of each replayed caption, against the new one.
 _MOST_TOKENS = 30  # A longer caption weighs no more than one of this length.
 
 
-def with_output(model: Captioner, output: dict[str, Tensor]) -> Captioner:
+def with_output(model: Model, output: dict[str, Tensor]) -> Model:
     """A model is never changed, since a search may be using it."""
     network = copy.deepcopy(model.network)
     network.output.load_state_dict(output)
@@ -31,8 +31,8 @@ def with_output(model: Captioner, output: dict[str, Tensor]) -> Captioner:
 
 
 def updated(
-    model: Captioner, original: Captioner, new: Captioned, earlier: Sequence[Captioned], others: Sequence[Captioned]
-) -> Captioner:
+    model: Model, original: Model, new: Captioned, earlier: Sequence[Captioned], others: Sequence[Captioned]
+) -> Model:
     """A copy of `model` that has learnt the `new` caption.
 
     It is held to `earlier` confirmed captions, and to whatever the `original` model thought of `others`.
@@ -52,7 +52,7 @@ def updated(
     return with_output(model, output)
 
 
-def _read(model: Captioner, examples: Sequence[Captioned], first_weight: float) -> tuple[Tensor, Tensor, Tensor]:
+def _read(model: Model, examples: Sequence[Captioned], first_weight: float) -> tuple[Tensor, Tensor, Tensor]:
     """For each token of the captions: what the output layer reads before it, the token, and its weight."""
     events, texts = zip(*examples, strict=True)
     tokens, lengths = captions = pad_captions(texts, model.vocabulary)

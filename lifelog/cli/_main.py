@@ -8,7 +8,19 @@ from typing import NoReturn
 import typer
 
 from feature_extraction._errors import InputError, Unavailable
-from lifelog.cli import _app, _correcting, _diary, _export, _imports, _models, _scoring, _training, _upkeep, _using
+from lifelog.cli import (
+    _app,
+    _correcting,
+    _diary,
+    _export,
+    _imports,
+    _models,
+    _scoring,
+    _training,
+    _translating,
+    _upkeep,
+    _using,
+)
 
 app = typer.Typer(
     help="Turns wearable-camera photos into an illustrated diary, on your own computer.",
@@ -18,7 +30,19 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (_diary, _app, _correcting, _export, _upkeep, _imports, _models, _training, _using, _scoring):
+for group in (
+    _diary,
+    _app,
+    _correcting,
+    _export,
+    _upkeep,
+    _imports,
+    _models,
+    _training,
+    _using,
+    _translating,
+    _scoring,
+):
     app.add_typer(group.commands)
 
 

@@ -21,9 +21,14 @@ def print_scores(scores: dict[str, Any], as_json: bool) -> None:
         print(json.dumps(scores, indent=2))
         return
     width = max(map(len, scores))
+    signatures = scores.get("signatures", {})
     for name, value in scores.items():
+        if name == "signatures":
+            continue
         shown = f"{value:,}" if isinstance(value, int) else f"{value:.1f}" if "_ms_" in name else f"{value:.4f}"
-        print(NOT_COMPARABLE if name == "comparable" else f"{name:{width}}  {shown}")
+        print(
+            NOT_COMPARABLE if name == "comparable" else f"{name:{width}}  {shown}  {signatures.get(name, '')}".rstrip()
+        )
 
 
 def check_items_file(path: Path | None) -> None:

@@ -6,15 +6,12 @@ from typing import Annotated, Literal
 
 import typer
 
+from lifelog.cli import _model_options as options
 from lifelog.cli._results import ItemsOption, JsonOption, check_items_file, print_scores, write_items
 from lifelog.cli._shared import DeviceOption, WeightsOption
 
 commands = typer.Typer()
 
-_MODEL_HELP = "A model folder. Repeat it for an ensemble."
-_Split = Annotated[str, typer.Option(metavar="NAME", help="train, val or test.")]
-_Limit = Annotated[int | None, typer.Option(metavar="N", help="Only the split's first N items.")]
-_Beam = Annotated[int | None, typer.Option(metavar="N", help="Default: the model's own.")]
 _Features = Annotated[Path | None, typer.Option(metavar="FILE", help="The data set's features, computed elsewhere.")]
 
 
@@ -24,20 +21,21 @@ def caption(
         list[Path] | None, typer.Argument(metavar="FILE...", help="Photos, videos, or folders that are each one event.")
     ] = None,
     model: Annotated[
-        list[Path] | None, typer.Option(metavar="DIR", help=f"{_MODEL_HELP} Default: the starter.")
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="A model folder. Repeat it for an ensemble. Default: the starter."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print COCO results.")] = False,
-    n_best: Annotated[int | None, typer.Option(metavar="N", help="Also the best N, with their scores.")] = None,
+    n_best: options.NBestOption = None,
     attention: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Draw here where the model looked for each word.")
     ] = None,
     sequence: Annotated[bool, typer.Option("--sequence", help="The files are one day's events, in order.")] = False,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="Caption a split of this data set instead.")] = None,
-    split: _Split = "test",
-    limit: _Limit = None,
+    split: options.SplitOption = "test",
+    limit: options.LimitOption = None,
     features: _Features = None,
-    beam: _Beam = None,
-    length_penalty: Annotated[float | None, typer.Option(metavar="X", help="Default: the model's own.")] = None,
+    beam: options.BeamOption = None,
+    length_penalty: options.LengthPenaltyOption = None,
     weights: WeightsOption = None,
     device: DeviceOption = None,
 ) -> None:
@@ -70,10 +68,12 @@ def caption(
 
 @commands.command()
 def simulate(
-    model: Annotated[list[Path], typer.Option(metavar="DIR", help=_MODEL_HELP)],
-    data: Annotated[Path, typer.Option(metavar="DIR", help="A data set, or a library.")],
-    split: _Split = "test",
-    limit: _Limit = None,
+    model: options.ModelsOption,
+    data: Annotated[Path, typer.Option(metavar="DIR", help="A data set, parallel text, or a library.")],
+    split: options.SplitOption = "test",
+    limit: options.LimitOption = None,
+    source_lang: options.SourceOption = None,
+    target_lang: options.TargetOption = None,
     interaction: Annotated[
         Literal["prefix", "segment", "post-edit"], typer.Option(help="What the user tells the model.")
     ] = "prefix",
@@ -81,16 +81,19 @@ def simulate(
         Literal["character", "word"], typer.Option(help="What the user corrects at a time.")
     ] = "character",
     online: Annotated[bool, typer.Option("--online", help="A copy of the model learns from each result.")] = False,
-    learning_rate: Annotated[float | None, typer.Option(metavar="X", help="For --online.")] = None,
+    rule: options.RuleOption = None,
+    learning_rate: options.RateOption = None,
+    updates: options.UpdatesOption = None,
+    save: options.SaveOption = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw the effort over time.")] = None,
     items: ItemsOption = None,
     as_json: JsonOption = False,
     features: _Features = None,
-    beam: _Beam = None,
+    beam: options.BeamOption = None,
     weights: WeightsOption = None,
     device: DeviceOption = None,
 ) -> None:
-    """Measure the effort of a simulated user who corrects each caption."""
+    """Measure the effort of a simulated user who corrects each caption or translation."""
     check_items_file(items)
     from lifelog import simulate
 
@@ -99,10 +102,15 @@ def simulate(
         data,
         split=split,
         limit=limit,
+        source_lang=source_lang,
+        target_lang=target_lang,
         interaction=interaction,
         level=level,
         online=online,
+        rule=rule,
         learning_rate=learning_rate,
+        updates=updates,
+        save=save,
         beam=beam,
         plot=plot,
         features=features,

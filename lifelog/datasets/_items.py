@@ -11,6 +11,7 @@ import numpy as np
 
 from feature_extraction._errors import InputError
 from feature_extraction._kind import FeatureKind
+from lifelog.models._config import Languages
 from lifelog.models._inputs import EventInput
 
 SPLITS = ("train", "val", "test")
@@ -21,7 +22,7 @@ _SPLIT_NAMES = {"training": "train", "restval": "train", "testing": "test"} | di
 
 @dataclass(frozen=True)
 class Item:
-    """A photo, a video or an event. Those of one day are listed in the order in which they happened."""
+    """A photo, a video, an event or a sentence. Those of one day are listed in the order in which they happened."""
 
     id: str
     captions: tuple[str, ...]
@@ -29,6 +30,7 @@ class Item:
     day: str | None = None
     hour: float | None = None
     files: tuple[Path, ...] = ()
+    source: str = ""  # The sentence that the caption translates.
 
 
 def split_named(name: str) -> str | None:
@@ -74,6 +76,7 @@ class Corpus:
     items: list[Item]
     kind: FeatureKind
     frames: Callable[[Item], np.ndarray]
+    languages: Languages | None = None  # Of parallel text.
 
     @cached_property
     def previous(self) -> dict[str, Item]:
@@ -84,4 +87,5 @@ class Corpus:
 
     def event(self, item: Item, previous_caption: str) -> EventInput:
         before = self.previous.get(item.id)
-        return EventInput(self.frames(item), self.frames(before) if before else None, previous_caption, item.hour)
+        previous_frames = self.frames(before) if before else None
+        return EventInput(self.frames(item), previous_frames, previous_caption, item.hour, item.source)

@@ -1,6 +1,7 @@
 """Completes one input again and again, as a person types (thesis 4.3)."""
 
 import re
+from collections import deque
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -15,6 +16,7 @@ from lifelog.decoding._search import SearchSettings, beam_search
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”)]*\s*$")
 _ABBREVIATION = re.compile(r"\b(dr|mr|mrs|ms|prof|rev|fr|sr|sra|st|mt|[^\W\d])\.\s*$", re.IGNORECASE)
 _WORD_BEAM, _MOST_WORD_TOKENS = 4, 8
+_STEPS_KEPT = 16  # A Transformer's state grows with its output, so all of them would take its square.
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class Completer:
         self._decoder, self._alternatives, self._needs_full_stop = decoder, alternatives, needs_full_stop
         self._settings = replace(settings, results=2 * alternatives + 1, min_tokens=0)
         self._tokens: list[int] = []
-        self._steps = [decoder.start()]  # One before each of the tokens, and one after the last.
+        self._start = decoder.start()
+        self._steps = deque([self._start], _STEPS_KEPT)  # One after the last token, and one before each of the latest.
         self._last: tuple[Feedback, list[str]] | None = None
 
     def complete(self, feedback: Feedback) -> list[str]:
@@ -101,6 +104,9 @@ class Completer:
         """Steps only through the tokens that the last keystroke did not."""
         while self._tokens != tokens[: len(self._tokens)]:
             del self._tokens[-1], self._steps[-1]
+            if not self._steps:
+                self._tokens.clear()
+                self._steps.append(self._start)
         for token in tokens[len(self._tokens) :]:
             self._steps.append(self._decoder.step(self._steps[-1].state, torch.tensor([0]), torch.tensor([token])))
             self._tokens.append(token)

@@ -6,6 +6,8 @@ from typing import Any, Protocol
 
 from torch import Tensor
 
+UNKNOWN_MARK = "\ufffd"  # What an unknown token writes, in a vocabulary that has one.
+
 
 class Vocabulary(Protocol):
     @property

@@ -33,13 +33,16 @@ class Hypothesis:
 
 @torch.inference_mode()
 def beam_search(
-    decoder: Decoder, settings: SearchSettings, constraints: Sequence[Constraint] | None = None
+    decoder: Decoder,
+    settings: SearchSettings | Sequence[SearchSettings],
+    constraints: Sequence[Constraint] | None = None,
 ) -> list[list[Hypothesis]]:
-    """For each input, its best outputs, best first."""
+    """For each input, its best outputs, best first. The settings are for all, or one for each."""
     step = decoder.start()
     if constraints is None:
         constraints = [Constraint(decoder.vocabulary.token_bytes)] * len(step.log_probs)
-    beams = [_Beam(settings, constraint, decoder.vocabulary.end) for constraint in constraints]
+    each = [settings] * len(constraints) if isinstance(settings, SearchSettings) else settings
+    beams = [_Beam(own, constraint, decoder.vocabulary.end) for own, constraint in zip(each, constraints, strict=True)]
     while True:
         log_probs = step.log_probs.float().cpu().numpy()
         parents: list[int] = []

@@ -14,8 +14,8 @@ from lifelog.diary._personal import PersonalModel
 from lifelog.diary._pictures import choose_highlights, choose_pictures
 from lifelog.diary._records import Event, read_day
 from lifelog.diary._recurring import draft_recurring
-from lifelog.models._captioner import UNCLEAR_CAPTION
 from lifelog.models._inputs import EventInput
+from lifelog.models._model import UNCLEAR_CAPTION
 
 
 @dataclass(frozen=True)

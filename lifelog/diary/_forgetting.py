@@ -13,7 +13,7 @@ from lifelog.diary._pages import pages_folder, write_changed_pages
 from lifelog.diary._personal_weights import drop_outdated_weights
 from lifelog.diary._records import read_event
 from lifelog.diary._removal import remove_photos, sweep_files
-from lifelog.models._captioner import UNCLEAR_CAPTION
+from lifelog.models._model import UNCLEAR_CAPTION
 
 UNTOUCHED = "The originals on the card are untouched, and so are any exports and backups."
 _LISTED = "IN (SELECT value FROM json_each(?))"

@@ -10,7 +10,7 @@ from lifelog.diary._features import event_features
 from lifelog.diary._library import Library
 from lifelog.diary._looking import scene_kind
 from lifelog.diary._records import Event, read_day
-from lifelog.models._captioner import UNCLEAR_CAPTION
+from lifelog.models._model import UNCLEAR_CAPTION
 from lifelog.models._scene_index import unit_rows
 
 # The cosine of two events' looks above which they are taken to be in the same place (docs/learning.md).

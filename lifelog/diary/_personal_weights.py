@@ -12,7 +12,7 @@ from feature_extraction._atomic import write_whole
 from lifelog.adaptation._updating import with_output
 from lifelog.diary._copies import short_digest
 from lifelog.diary._library import Library
-from lifelog.models._captioner import Captioner
+from lifelog.models._model import Model
 
 _VERSION = "1"
 _DAMAGE = OSError, SafetensorError, KeyError, ValueError, RuntimeError
@@ -23,9 +23,7 @@ def learning_lock(library: Library) -> FileLock:
     return FileLock(library.folder / "learning.lock")
 
 
-def load_weights(
-    library: Library, original: Captioner, fingerprint: str, lesson_ids: Sequence[int]
-) -> tuple[Captioner, int]:
+def load_weights(library: Library, original: Model, fingerprint: str, lesson_ids: Sequence[int]) -> tuple[Model, int]:
     """The model, and how many of the lessons it has had. Weights that have had any other are deleted."""
     if (metadata := _metadata_if_current(library, lesson_ids)) and metadata.get("original") == fingerprint:
         with suppress(*_DAMAGE):
@@ -34,7 +32,7 @@ def load_weights(
     return original, 0
 
 
-def save_weights(library: Library, model: Captioner, fingerprint: str, lesson_ids: Sequence[int]) -> None:
+def save_weights(library: Library, model: Model, fingerprint: str, lesson_ids: Sequence[int]) -> None:
     metadata = {"original": fingerprint, **_describe(lesson_ids)}
     write_whole(_path(library), safetensors.torch.save(model.network.output.state_dict(), metadata))
 

@@ -7,12 +7,14 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 from pycocoevalcap.bleu.bleu_scorer import cook_refs, cook_test
 from pycocoevalcap.cider.cider import Cider
 from pycocoevalcap.rouge.rouge import Rouge
-from sacrebleu.metrics import TER
+from sacrebleu.metrics import BLEU, CHRF, TER
 
 from feature_extraction._errors import Unavailable
 from lifelog.evaluation._java import meteor_statistics, ptb_tokenised
@@ -63,8 +65,23 @@ def measure(texts: Tokenised, names: Collection[str]) -> dict[str, Measured]:
     if any(name.startswith("Bleu") for name in names):
         counts = _bleu_counts(texts)
         measured |= {f"Bleu_{order}": Measured(counts, partial(_bleu, order)) for order in range(1, 5)}
-    others = {"METEOR": _meteor, "ROUGE_L": _rouge, "CIDEr": _cider, "TER": _ter, "SPICE": _spice}
+    others = {
+        "METEOR": _meteor,
+        "ROUGE_L": _rouge,
+        "CIDEr": _cider,
+        "TER": _ter,
+        "SPICE": _spice,
+        "sacreBLEU": _sacre_bleu,
+    }
     return {name: measured[name] if name in measured else others[name](texts) for name in names}
+
+
+def sacre_scores(texts: Tokenised) -> dict[str, Any]:
+    """What the sacrebleu command gives for texts as they were written, from 0 to 100, with its signatures."""
+    streams = [*map(list, zip_longest(*texts.references))]
+    metrics = {"sacreBLEU": BLEU(force=True), "sacreChrF": CHRF(), "sacreTER": TER()}
+    scores = {name: metric.corpus_score(texts.hypotheses, streams).score for name, metric in metrics.items()}
+    return scores | {"signatures": {name: str(metric.get_signature()) for name, metric in metrics.items()}}
 
 
 def _roughly_tokenised(captions: Sequence[str]) -> list[str]:
@@ -82,6 +99,21 @@ def _bleu(order: int, counts: np.ndarray) -> np.ndarray:
     precisions = (counts[..., :order] + 1e-15) / (counts[..., 4 : 4 + order] + 1e-9)
     shortness = (counts[..., 9] + 1e-9) / (counts[..., 8] + 1e-15)
     return precisions.prod(-1) ** (1 / order) * np.exp(np.minimum(1 - shortness, 0))
+
+
+def _sacre_bleu(texts: Tokenised) -> Measured:
+    """From 0 to 100, of texts as they were written: it has its own tokeniser."""
+    scores = map(BLEU(effective_order=True).sentence_score, texts.hypotheses, texts.references)
+    counts = np.array([[*own.counts, *own.totals, own.sys_len, own.ref_len] for own in scores], float)
+    return Measured(counts, _smoothed_bleu)
+
+
+def _smoothed_bleu(counts: np.ndarray) -> np.ndarray:
+    """sacreBLEU's default: the nth order with no match counts as having a 2^n-th of one."""
+    matches, totals = counts[..., :4], counts[..., 4:8]
+    precisions = np.where(matches > 0, matches, 0.5 ** (matches == 0).cumsum(-1)) / np.maximum(totals, 1)
+    brevity = np.exp(np.minimum(1 - counts[..., 9] / np.maximum(counts[..., 8], 1e-9), 0))
+    return 100 * brevity * precisions.prod(-1) ** 0.25 * (matches[..., 0] > 0) * (totals[..., 3] > 0)
 
 
 def _meteor(texts: Tokenised) -> Measured:

@@ -1,6 +1,5 @@
 """The simulated users of thesis 1.4.1. Each wants one text, and counts what it takes to get it."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -9,11 +8,10 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import Levenshtein, Prefix
 
 from lifelog.decoding._completion import Feedback
+from lifelog.text._words import WORD
 
 Complete = Callable[[Feedback], str]
 Level = Literal["character", "word"]
-# As in the thesis's tokenised corpora, a punctuation mark is a word.
-_WORD = re.compile(r"\w+(?:['\u2019-]\w+)*|\S")
 
 
 @dataclass
@@ -41,7 +39,7 @@ class _Match(NamedTuple):
 
 def _words(text: str) -> list[_Word]:
     """They cover the whole text, but for space at its end."""
-    ends = [match.end() for match in _WORD.finditer(text)]
+    ends = [match.end() for match in WORD.finditer(text)]
     return [_Word(text[start:end], start, end) for start, end in zip([0, *ends], ends, strict=False)]
 
 

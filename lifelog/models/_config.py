@@ -4,17 +4,27 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, model_validator
 
-InputName = Literal["frames", "regions", "previous_frames", "previous_caption", "time_of_day"]
+InputName = Literal["frames", "regions", "previous_frames", "previous_caption", "time_of_day", "source"]
+TEXT_INPUTS = ("previous_caption", "source")
 Size = Annotated[int, Field(gt=0, le=16_384)]
 OptionalSize = Annotated[int, Field(ge=0, le=16_384)]
 Layers = Annotated[int, Field(gt=0, le=48)]
 Fraction = Annotated[float, Field(ge=0, lt=1)]
+Language = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,34}$")]
 
 
 class Settings(BaseModel):
     """A misspelt key is an error, not a silent default."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Languages(Settings):
+    source: Language
+    target: Language
+
+    def __str__(self) -> str:
+        return f"{self.source} to {self.target}"
 
 
 class InputConfig(Settings):

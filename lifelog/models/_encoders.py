@@ -52,6 +52,13 @@ class Projection(nn.Module):
         return gelu(self.dense(torch.addcmul(-self.centre * scale, values, scale)))
 
 
+def _transformer_layer(size: int, model: ModelConfig) -> nn.Module:
+    """As in the decoder, dropout falls only on what each part adds to the stream."""
+    layer = nn.TransformerEncoderLayer(size, model.heads, 4 * size, 0, batch_first=True, norm_first=True)
+    layer.dropout1.p = layer.dropout2.p = model.dropout
+    return layer
+
+
 class Encoder(nn.Module):
     """For frames, a recurrent encoder's states are joined to the features that they came from (thesis 6.1.3)."""
 
@@ -65,12 +72,7 @@ class Encoder(nn.Module):
         units, layers = config.encoder_size, config.encoder_layers
         if self._kind == "transformer":
             self.entry = nn.Linear(self.size, units) if self.size != units else nn.Identity()
-            self.layers = nn.ModuleList(
-                nn.TransformerEncoderLayer(
-                    units, model.heads, 4 * units, model.dropout, batch_first=True, norm_first=True
-                )
-                for _ in range(layers)
-            )
+            self.layers = nn.ModuleList(_transformer_layer(units, model) for _ in range(layers))
             self.size = units
         elif self._kind:
             network = nn.LSTM if self._kind == "blstm" else nn.GRU

@@ -13,8 +13,8 @@ from feature_extraction._atomic import write_whole
 from feature_extraction._errors import InputError
 from feature_extraction._kind import FeatureKind
 from lifelog.models._building import build_network
-from lifelog.models._captioner import Captioner
-from lifelog.models._config import ModelConfig, Settings
+from lifelog.models._config import Languages, ModelConfig, Settings
+from lifelog.models._model import Model
 from lifelog.text._subwords import Subwords
 
 FORMAT = "lifelog-model"
@@ -29,6 +29,7 @@ class _Manifest(Settings):
     features: FeatureKind
     unclear_below: float
     topics: dict[str, str]
+    languages: Languages | None = None
 
 
 def starter_folder() -> Path:
@@ -39,24 +40,25 @@ def holds_model(folder: Path) -> bool:
     return (folder / _MANIFEST).exists()
 
 
-def save_model(captioner: Captioner, folder: Path, dtype: torch.dtype = torch.float32) -> None:
+def save_model(model: Model, folder: Path, dtype: torch.dtype = torch.float32) -> None:
     weights = {
-        name: tensor.to("cpu", dtype, copy=True).contiguous() for name, tensor in captioner.network.state_dict().items()
+        name: tensor.to("cpu", dtype, copy=True).contiguous() for name, tensor in model.network.state_dict().items()
     }
     manifest = _Manifest(
-        model=captioner.network.config,
-        features=captioner.feature_kind,
-        unclear_below=captioner.unclear_below,
-        topics=captioner.topics,
+        model=model.network.config,
+        features=model.feature_kind,
+        unclear_below=model.unclear_below,
+        topics=model.topics,
+        languages=model.languages,
     )
     # The manifest goes first and comes back last, so that parts of two models never pass for one.
     (folder / _MANIFEST).unlink(missing_ok=True)
     write_whole(folder / _WEIGHTS, safetensors.torch.save(weights))
-    write_whole(folder / _VOCABULARY, captioner.vocabulary.model)
+    write_whole(folder / _VOCABULARY, model.vocabulary.model)
     write_whole(folder / _MANIFEST, f"{manifest.model_dump_json(indent=2)}\n".encode())
 
 
-def load_model(folder: Path) -> Captioner:
+def load_model(folder: Path) -> Model:
     for name in (_MANIFEST, _WEIGHTS, _VOCABULARY):
         if not (folder / name).is_file():
             raise InputError(f"{folder} is not a model folder: it has no {name}; check --model.")
@@ -73,7 +75,9 @@ def load_model(folder: Path) -> Captioner:
         network.load_state_dict(safetensors.torch.load_file(folder / _WEIGHTS))
     except (ValueError, TypeError, KeyError, RuntimeError, SafetensorError) as error:
         raise InputError(f"{folder / reading} is damaged or of another model; copy the whole folder again.") from error
-    return Captioner(network.eval(), vocabulary, manifest.features, manifest.unclear_below, manifest.topics)
+    return Model(
+        network.eval(), vocabulary, manifest.features, manifest.unclear_below, manifest.topics, manifest.languages
+    )
 
 
 def read_feature_kind(folder: Path) -> FeatureKind:

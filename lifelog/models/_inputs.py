@@ -1,4 +1,4 @@
-"""Events as a model sees them, and batches of them as tensors."""
+"""Events and sentences as a model sees them, and batches of them as tensors."""
 
 import math
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from lifelog.text._subwords import Subwords
 
 _CLOCK_HARMONICS = 4
 CLOCK_SIZE = 2 * _CLOCK_HARMONICS
+NO_FRAMES = np.zeros((0, 0))
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,11 @@ class EventInput:
     previous_frames: np.ndarray | None = None
     previous_caption: str = ""
     hour: float | None = None
+    source: str = ""  # What a translation model reads.
+
+    @classmethod
+    def of_text(cls, source: str) -> "EventInput":
+        return cls(NO_FRAMES, source=source)
 
 
 class Padded(NamedTuple):
@@ -76,6 +82,8 @@ def batch_inputs(events: Sequence[EventInput], config: ModelConfig, vocabulary: 
                 return pad([frames(event.previous_frames) for event in events])
             case "previous_caption":
                 return pad_captions([event.previous_caption for event in events], vocabulary)
+            case "source":
+                return pad_captions([event.source for event in events], vocabulary)
             case "time_of_day":
                 return pad([_clock(event.hour) for event in events])
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from lifelog.models._attention import Memory
-from lifelog.models._config import ModelConfig
+from lifelog.models._config import TEXT_INPUTS, ModelConfig
 from lifelog.models._encoders import Encoder, SceneMix
 from lifelog.models._inputs import CLOCK_SIZE, Padded, padding_of
 
@@ -22,11 +22,11 @@ class AttentionNetwork(nn.Module, ABC):
         self.embedding = nn.Embedding(vocabulary_size, config.embedding_size)
         self.scene_mix = SceneMix(config.scene_mix, feature_size) if config.scene_mix else None
         frame_size = config.scene_mix.size if config.scene_mix else feature_size
-        input_sizes = {"previous_caption": config.embedding_size, "time_of_day": CLOCK_SIZE}
+        input_sizes = dict.fromkeys(TEXT_INPUTS, config.embedding_size) | {"time_of_day": CLOCK_SIZE}
         self.encoders, self.norms = nn.ModuleDict(), nn.ModuleDict()
         self.annotation_sizes: dict[str, int] = {}
         for name, part in config.inputs.items():
-            encoder = Encoder(input_sizes.get(name, frame_size), part, config, name != "previous_caption")
+            encoder = Encoder(input_sizes.get(name, frame_size), part, config, name not in TEXT_INPUTS)
             self.encoders[name], self.annotation_sizes[name] = encoder, encoder.size
             self.norms[name] = self._norm(encoder.size) if part.encoder_size or part.projection_size else nn.Identity()
         self.dropout = nn.Dropout(config.dropout)
@@ -61,8 +61,9 @@ class AttentionNetwork(nn.Module, ABC):
         memories = {}
         for name, encoder in self.encoders.items():
             values, lengths = (part.to(self.embedding.weight.device) for part in inputs[name])
-            if name == "previous_caption":
+            if name in TEXT_INPUTS:
                 values = self.embed(values)  # Shared with the decoder.
+                values = self.dropout(values) if name == "source" else values
             elif name != "time_of_day" and self.scene_mix:
                 values = self.scene_mix(values)
             padding = padding_of(Padded(values, lengths))

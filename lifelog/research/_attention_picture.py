@@ -12,14 +12,14 @@ from feature_extraction._discovery import is_video
 from feature_extraction._extractor import Extractor
 from feature_extraction._photos import read_photo
 from feature_extraction._video import Sampling, read_frames
-from lifelog.models._captioner import Captioner
 from lifelog.models._inputs import EventInput, batch_inputs, evenly_spaced, most_typical
+from lifelog.models._model import Model
 
 _PANELS_A_ROW = 6
 _INCHES = 12
 
 
-def word_attention(model: Captioner, event: EventInput, text: str) -> tuple[list[str], dict[str, np.ndarray]]:
+def word_attention(model: Model, event: EventInput, text: str) -> tuple[list[str], dict[str, np.ndarray]]:
     """The words, and for each input (words, positions): the mean weights over each word's tokens."""
     tokens = model.vocabulary.encode(text)
     inputs = batch_inputs([event], model.network.config, model.vocabulary)
@@ -36,7 +36,7 @@ def word_attention(model: Captioner, event: EventInput, text: str) -> tuple[list
 
 
 def draw_attention(
-    model: Captioner,
+    model: Model,
     event: EventInput,
     text: str,
     files: Sequence[Path],

@@ -24,7 +24,7 @@ from lifelog.decoding._search import Hypothesis, SearchSettings
 from lifelog.models._inputs import EventInput, evenly_spaced
 from lifelog.research._arguments import PathLike, Paths, as_path, as_paths, require_between
 from lifelog.research._attention_picture import draw_attention
-from lifelog.research._models import Models
+from lifelog.research._models import Models, search_of
 from lifelog.training._testing import caption_items
 
 _ITEMS_IN_MEMORY = 512
@@ -62,7 +62,7 @@ def caption(
     if len(items) == 1 and len(items[0].files) > 1:
         reporter.note(f"{items[0].id} is taken as one event of {len(items[0].files):,} files.")
     models = Models.load(model, weights, device)
-    settings = models.search(beam, length_penalty)
+    settings = search_of(models.members[0], beam, length_penalty)
     if n_best:
         settings = replace(settings, beam=beam or max(settings.beam, n_best), results=max(settings.results, 2 * n_best))
     if data is not None:

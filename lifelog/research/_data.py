@@ -17,8 +17,8 @@ from lifelog.diary._features import extract_missing, load_features
 from lifelog.diary._library import DATABASE, Library
 from lifelog.diary._nightly import one_run_at_a_time
 from lifelog.diary._records import list_days, read_day
-from lifelog.models._captioner import UNCLEAR_CAPTION
 from lifelog.models._inputs import evenly_spaced
+from lifelog.models._model import UNCLEAR_CAPTION
 
 
 def is_library(data: Path) -> bool:

@@ -1,4 +1,4 @@
-"""The model or the ensemble that --model names, and the data that it is run on."""
+"""The captioning model or ensemble that --model names, and the data that it is run on."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,49 +6,48 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from feature_extraction._errors import InputError
-from feature_extraction._extractor import Extractor, choose_device
+from feature_extraction._extractor import Extractor
 from feature_extraction._reporting import Reporter
 from lifelog.datasets._corpus import Wanted
 from lifelog.datasets._feature_cache import FeaturesConfig
 from lifelog.datasets._items import Corpus, require_split
 from lifelog.decoding._search import SearchSettings
-from lifelog.models._captioner import Captioner
-from lifelog.models._folder import load_model, starter_folder
+from lifelog.models._model import Model
+from lifelog.models._opening import open_models
+from lifelog.models._sequence_model import SequenceModel
 from lifelog.research._arguments import PathLike, Paths, as_path, as_paths, require_between
 from lifelog.research._data import open_data
+
+
+def search_of(model: SequenceModel, beam: int | None, length_penalty: float | None = None) -> SearchSettings:
+    require_between("beam", beam, 1, 1000)
+    require_between("length penalty", length_penalty, 0, 10)
+    penalty = model.search.length_penalty if length_penalty is None else length_penalty
+    return replace(model.search, beam=beam or model.search.beam, length_penalty=penalty)
 
 
 @dataclass(frozen=True)
 class Models:
     name: Path  # Of the first.
-    members: list[Captioner]
+    members: list[Model]
     weights: Sequence[str]
     device: str | None
 
     @classmethod
     def load(cls, folders: Paths | None, weights: Paths, device: str | None) -> "Models":
-        paths = [starter_folder() if path == Path("starter") else path for path in as_paths(folders or "starter")]
-        members = [load_model(path) for path in paths]
-        for path, member in zip(paths, members, strict=True):
-            if member.vocabulary.token_bytes != members[0].vocabulary.token_bytes:
-                raise InputError(
-                    f"{path} and {paths[0]} have different vocabularies; an ensemble's models must be trained "
-                    "on the same captions, with the same training.vocabulary_size."
-                )
-            members[0].feature_kind.require(member.feature_kind, path)
-            member.network.to(choose_device(device))
+        paths = as_paths(folders or "starter")
+        return cls.of(paths, open_models(paths, None, device), weights, device)
+
+    @classmethod
+    def of(cls, paths: Sequence[Path], opened: Sequence[SequenceModel], weights: Paths, device: str | None) -> "Models":
+        members = [model for model in opened if isinstance(model, Model) and not model.languages]
+        if not members:
+            raise InputError(f"{paths[0]} translates {opened[0].languages}; give it text, or give a captioning model.")
         return cls(paths[0], members, [str(file) for file in as_paths(weights)], device)
 
     @property
     def max_frames(self) -> int:
         return max(member.network.config.max_frames for member in self.members)
-
-    def search(self, beam: int | None, length_penalty: float | None = None) -> SearchSettings:
-        require_between("beam", beam, 1, 1000)
-        require_between("length penalty", length_penalty, 0, 10)
-        own = self.members[0].search
-        penalty = own.length_penalty if length_penalty is None else length_penalty
-        return replace(own, beam=beam or own.beam, length_penalty=penalty)
 
     def extractor(self) -> Extractor:
         model = self.members[0]

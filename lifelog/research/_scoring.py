@@ -8,7 +8,7 @@ from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter, some_of
 from lifelog._terminal import Terminal
 from lifelog.evaluation._java import NoJava
-from lifelog.evaluation._metrics import METRICS, Measured, Tokenised, measure, tokenise
+from lifelog.evaluation._metrics import METRICS, Measured, Tokenised, measure, sacre_scores, tokenise
 from lifelog.evaluation._significance import paired_test
 from lifelog.research._arguments import require_between
 from lifelog.research._caption_files import Captions, Pair, joined, paired, read_captions
@@ -23,6 +23,7 @@ class Scores:
 def evaluate(hypotheses: Captions, references: Captions, *more_references: Captions, spice: bool = False) -> Scores:
     """BLEU 1 to 4, METEOR, ROUGE-L, CIDEr and TER, on coco-caption's scales: `overall`, and for all `items`.
 
+    `overall` also has sacreBLEU, sacreChrF and sacreTER, from 0 to 100, and their `signatures`.
     Each argument is a path, COCO's results or annotations, a dict from ids to captions, or a list of captions.
     Without Java there is no METEOR, and `overall` has "comparable": False.
     """
@@ -31,7 +32,10 @@ def evaluate(hypotheses: Captions, references: Captions, *more_references: Capti
     [measured], comparable = _measured([pairs], [*METRICS, *["SPICE"] * spice], reporter)
     each = {name: own.each for name, own in measured.items()}
     items = [{"image_id": pair.id} | {name: each[name][at] for name in each} for at, pair in enumerate(pairs.values())]
-    return Scores({name: own.overall for name, own in measured.items()} | _mark(comparable), items)
+    sacre = sacre_scores(
+        Tokenised([own.hypothesis for own in pairs.values()], [[*own.references] for own in pairs.values()])
+    )
+    return Scores({name: own.overall for name, own in measured.items()} | sacre | _mark(comparable), items)
 
 
 def compare(

@@ -1,19 +1,23 @@
 """`lifelog simulate`."""
 
-from dataclasses import asdict, replace
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict
 from typing import Any, get_args
 
 import numpy as np
 
 from feature_extraction._errors import InputError
 from lifelog._terminal import Terminal
-from lifelog.adaptation._online import OnlineSettings, OnlineSystem
+from lifelog.adaptation._rules import RuleName
+from lifelog.datasets._items import Corpus
+from lifelog.datasets._parallel_text import held_out_text, text_corpus
 from lifelog.evaluation._effort_plot import plot_effort
 from lifelog.evaluation._metrics import Tokenised, measure
 from lifelog.evaluation._simulation import Interaction, Session, effort_measures, run_session
 from lifelog.evaluation._users import Level
-from lifelog.research._arguments import PathLike, Paths, as_path, require_between
-from lifelog.research._models import Models
+from lifelog.models._opening import languages_of
+from lifelog.research._arguments import PathLike, Paths, as_path, check_plot, require_between
+from lifelog.research._interactive import Interactive, Learning
 from lifelog.research._scoring import Scores
 
 
@@ -23,10 +27,15 @@ def simulate(
     *,
     split: str = "test",
     limit: int | None = None,
+    source_lang: str | None = None,
+    target_lang: str | None = None,
     interaction: Interaction = "prefix",
     level: Level = "character",
     online: bool = False,
+    rule: RuleName | None = None,
     learning_rate: float | None = None,
+    updates: int | None = None,
+    save: PathLike | None = None,
     beam: int | None = None,
     plot: PathLike | None = None,
     features: PathLike | None = None,
@@ -34,31 +43,35 @@ def simulate(
     device: str | None = None,
     quiet: bool = False,
 ) -> Scores:
-    """A simulated user corrects each caption of a split into its first reference, in order.
+    """A simulated user corrects each caption or translation of a split into its first reference, in order.
 
-    With `online`, a copy of the model learns from each result. KSMR, WSR and MAR are percentages.
+    With `online`, a copy of the model learns from each result, and can be saved to the new folder `save`.
+    KSMR, WSR and MAR are percentages. TER and sacreBLEU are of the first outputs.
     """
     for name, given, choices in ("interaction", interaction, get_args(Interaction)), ("level", level, get_args(Level)):
         if given not in choices:
             raise InputError(f"There is no {name} {given!r}; choose one of {', '.join(choices)}.")
-    require_between("learning rate", learning_rate, 0, 10)
-    if learning_rate is not None and not online:
-        raise InputError("A learning rate is for online learning; add --online.")
-    if plot and as_path(plot).suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"The plot {plot} must be a .png, .svg or .pdf file.")
-    reporter, models = Terminal(quiet), Models.load(model, weights, device)
-    settings = OnlineSettings() if learning_rate is None else OnlineSettings(learning_rate)
-    system = OnlineSystem(models.members, replace(models.search(beam), results=1), settings)
+    learning = Learning(rule, learning_rate, updates, as_path(save) if save else None)
+    learning.check(online, model)
+    check_plot(plot)
+    require_between("limit", limit, 1, 10**9)
+    reporter = Terminal(quiet)
+    loaded = Interactive(model, languages_of(source_lang, target_lang), learning, beam, weights, device)
+    opened: AbstractContextManager[Corpus]
+    if languages := loaded.languages:
+        opened = nullcontext(text_corpus(held_out_text(as_path(data), languages, split, reporter)[:limit], languages))
+    else:
+        opened = loaded.captioners.open_split(data, split, limit, features, reporter)
+    system = loaded.fresh_system()
     sessions: dict[str, Session] = {}
-    with (
-        models.open_split(data, split, limit, features, reporter) as corpus,
-        reporter.progress("Correcting", len(corpus.items)) as advance,
-    ):
+    with opened as corpus, reporter.progress("Correcting", len(corpus.items)) as advance:
         for item in corpus.items:
             before = corpus.previous.get(item.id)
             event = corpus.event(item, sessions[before.id].first_output if before else "")
             sessions[item.id] = run_session(system, event, item.captions[0], interaction, level, online)
             advance()
+    if learning.save:
+        system.save(learning.save)
     scores = _scores(sessions, [item.captions[0] for item in corpus.items])
     if plot:
         title = f"{interaction} by {level}{', learning online' * online}"
@@ -69,7 +82,7 @@ def simulate(
 def _scores(sessions: dict[str, Session], wanted: list[str]) -> Scores:
     measured = effort_measures(session.effort for session in sessions.values())
     outputs = [session.first_output for session in sessions.values()]
-    measured |= measure(Tokenised(outputs, [[text] for text in wanted]), ["TER"])
+    measured |= measure(Tokenised(outputs, [[text] for text in wanted]), ["TER", "sacreBLEU"])
     overall: dict[str, Any] = {name: own.overall for name, own in measured.items()}
     waits = {
         "response": [ms for session in sessions.values() for ms in session.response_ms],
@@ -78,7 +91,7 @@ def _scores(sessions: dict[str, Session], wanted: list[str]) -> Scores:
     for name, times in waits.items():
         if times:
             overall |= {f"{name}_ms_mean": float(np.mean(times)), f"{name}_ms_p95": float(np.percentile(times, 95))}
-    each = {name: own.each for name, own in measured.items()}
+    each = {name: own.each for name, own in measured.items() if name != "sacreBLEU"}
     items: list[dict[str, Any]] = [
         {"image_id": name} | {metric: each[metric][at] for metric in each} | asdict(session.effort)
         for at, (name, session) in enumerate(sessions.items())

@@ -6,6 +6,7 @@ from typing import Any
 from feature_extraction._reporting import Reporter
 from lifelog._terminal import Terminal
 from lifelog.datasets._corpus import Wanted
+from lifelog.datasets._parallel_text import training_text
 from lifelog.evaluation._java import ptb_tokenised
 from lifelog.research._arguments import PathLike, as_path
 from lifelog.research._data import is_library, open_data
@@ -37,6 +38,9 @@ def train(
     source = source_model(experiment)
     if experiment.training.metric == "METEOR":
         ptb_tokenised(["Without Java, this fails before the training and not during it."])
+    if experiment.text:
+        text = training_text(data, experiment.text, reporter)
+        return run_training(experiment, text, source, out, reporter, device, overwrite)
     if is_library(data):
         reporter.warn(f"The model will hold this diary's words, and 'lifelog forget' cannot erase them from {out}.")
         out.mkdir(parents=True, exist_ok=True, mode=0o700)

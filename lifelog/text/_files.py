@@ -1,6 +1,9 @@
 """Users' text files, read with errors that name the file and the cause."""
 
+import gzip
+import io
 import json
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -12,27 +15,39 @@ MAX_BYTES = 1 << 30  # The largest file of COCO captions is a seventh of this.
 def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
     if not path.exists() or path.is_dir():
         raise InputError(f"There is no file {path}; check the path.")
-    too_large = InputError(
-        f"{path} is larger than the limit of {most_bytes >> 20:,} MB; check that it is the right file."
-    )
     if path.stat().st_size > most_bytes:
-        raise too_large
+        raise _too_large(path, most_bytes)
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(most_bytes + 1)  # A pipe has no size beforehand.
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            return read_stream(file, path, most_bytes)
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        raise InputError(f"{path} is not a whole gzip file; copy it again, or take .gz off its name.") from None
+
+
+def read_stream(stream: Any, name: object, most_bytes: int = MAX_BYTES) -> str:
+    content = stream.read(most_bytes + 1)  # A pipe has no size beforehand.
+    if len(content) > most_bytes:
+        raise _too_large(name, most_bytes)
+    not_text = InputError(f"{name} is not UTF-8 text; save it as UTF-8.")
+    if b"\0" in content:
+        raise not_text
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
-    if len(text) > most_bytes:
-        raise too_large
-    if "\0" in text:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8.")
-    return text
+        raise not_text from None
+
+
+def _too_large(name: object, most_bytes: int) -> InputError:
+    return InputError(f"{name} is larger than the limit of {most_bytes >> 20:,} MB; check that it is the right file.")
+
+
+def lines_of(text: str) -> list[str]:
+    """Only a real line end ends a line: `splitlines` would also break at a form feed or U+2028 in a caption."""
+    return text.removesuffix("\n").split("\n") if text else []
 
 
 def read_lines(path: Path) -> list[str]:
-    """Only a real line end ends a line: `splitlines` would also break at a form feed or U+2028 in a caption."""
-    text = read_text(path)
-    return text.removesuffix("\n").split("\n") if text else []
+    return lines_of(read_text(path))
 
 
 def parse_json(text: str, origin: object) -> Any:

@@ -51,6 +51,10 @@ class Subwords:
             tokens += self._space_mark + self._pieces.encode(part)
         return tokens
 
+    def is_byte(self, token: int) -> bool:
+        """Such tokens write the characters that training never met."""
+        return bool(self._pieces.is_byte(token))
+
     def _spell(self, token: int) -> bytes:
         piece: str = self._pieces.id_to_piece(token)
         if self._pieces.is_byte(token):

@@ -7,20 +7,27 @@ import numpy as np
 import torch
 
 from lifelog.datasets._items import Corpus, Item
-from lifelog.models._captioner import Captioner
 from lifelog.models._inputs import batch_inputs, pad
+from lifelog.models._model import Model
 from lifelog.training._objective import Batch
+from lifelog.training._settings import TrainingConfig
 
 _BATCHES_SORTED_TOGETHER = 25
 
 
 class Batches:
-    def __init__(self, corpus: Corpus, items: list[Item], model: Captioner, size: int, seed: int) -> None:
-        self._corpus, self._model, self._seed = corpus, model, seed
+    def __init__(self, corpus: Corpus, items: list[Item], model: Model, config: TrainingConfig) -> None:
+        self._corpus, self._model, self._seed = corpus, model, config.seed
         vocabulary = model.vocabulary
         self._pairs = [(item, [*vocabulary.encode(text), vocabulary.end]) for item in items for text in item.captions]
         self._lengths = np.array([len(tokens) for _, tokens in self._pairs])
-        self.steps_a_pass = math.ceil(len(self._pairs) / size)
+        # A batch is padded to its longest on both sides, so a pair takes up as much room as its longer side.
+        self._sizes = np.maximum(self._lengths, [len(vocabulary.encode(item.source)) + 1 for item, _ in self._pairs])
+        self._by_tokens = config.batch_tokens is not None
+        batches = (
+            self._sizes.sum() / config.batch_tokens if config.batch_tokens else len(self._pairs) / config.batch_size
+        )
+        self.steps_a_pass = min(math.ceil(batches), len(self._pairs))
         self._plan = lru_cache(maxsize=1)(self._plan_of_pass)
 
     def __call__(self, step: int, process: int = 0, processes: int = 1) -> Batch:
@@ -42,9 +49,17 @@ class Batches:
         order = random.permutation(len(self._pairs))
         # With little data, sorting much of it would give the same batches in every pass.
         together = max(min(_BATCHES_SORTED_TOGETHER, self.steps_a_pass // 4), 1)
-        batches = np.array_split(order, self.steps_a_pass)
+        batches = self._split(order, self.steps_a_pass)
         for first in range(0, len(batches), together):
             pool = np.concatenate(batches[first : first + together])
-            pool = pool[np.argsort(self._lengths[pool], kind="stable")]
-            batches[first : first + together] = np.array_split(pool, len(batches[first : first + together]))
+            pool = pool[np.argsort(self._sizes[pool], kind="stable")]
+            batches[first : first + together] = self._split(pool, len(batches[first : first + together]))
         return [batches[at] for at in random.permutation(len(batches))]
+
+    def _split(self, pairs: np.ndarray, count: int) -> list[np.ndarray]:
+        if not self._by_tokens:
+            return np.array_split(pairs, count)
+        totals, earlier = self._sizes[pairs].cumsum(), np.arange(1, count)
+        cuts = np.searchsorted(totals, totals[-1] * earlier / count, side="right")
+        # A pair that is longer than a whole batch must not leave the next one empty.
+        return np.split(pairs, np.maximum.accumulate((cuts - earlier).clip(0, len(pairs) - count)) + earlier)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from feature_extraction._reporting import Reporter
-from lifelog.models._captioner import UNCLEAR_CAPTION, Captioner
+from lifelog.models._model import UNCLEAR_CAPTION, Model
 from lifelog.training._imagined_days import DayMaker
 
 # A wrong caption is a false memory, so a draft must be well over an even chance of being right.
@@ -19,7 +19,7 @@ def threshold(confidences: np.ndarray, right: np.ndarray, right_at_least: float 
     return float(np.concatenate([[0], np.nextafter(confidences[order], 1)])[gain_of_hiding.argmax()])
 
 
-def calibrate(captioner: Captioner, days: DayMaker, reporter: Reporter) -> float:
+def calibrate(captioner: Model, days: DayMaker, reporter: Reporter) -> float:
     """On imagined events. A caption is right if it is one of the sayings of the event's place."""
     judged = []
     for frames in _FRAME_COUNTS:

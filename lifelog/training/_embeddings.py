@@ -9,12 +9,12 @@ import numpy as np
 import torch
 
 from feature_extraction._errors import InputError
-from lifelog.models._captioner import Captioner
+from lifelog.models._model import Model
 
 _LONGEST_LINE = 1 << 20
 
 
-def load_embeddings(model: Captioner, path: Path) -> int:
+def load_embeddings(model: Model, path: Path) -> int:
     """Sets the tokens that are whole words in the file, as they are or in lower case. Returns how many."""
     table = model.network.embedding.weight.data
     words = {token: word[1:] for token, word in enumerate(model.vocabulary.token_bytes) if word.startswith(b" ")}

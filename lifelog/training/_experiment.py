@@ -1,4 +1,4 @@
-"""A config file: a model, its features, and how to train it."""
+"""A config file: a model, its features or its text, and how to train it."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, PositiveInt, ValidationError, field_valid
 
 from feature_extraction._errors import InputError
 from lifelog.datasets._feature_cache import FeaturesConfig
+from lifelog.datasets._parallel_text import TextConfig
 from lifelog.models._config import InputConfig, InputName, ModelConfig, Settings
 from lifelog.models._folder import starter_folder
 from lifelog.text._files import read_text
@@ -44,6 +45,7 @@ class SearchConfig(Settings):
 class Experiment(Settings):
     model: ModelConfig
     features: FeaturesConfig = FeaturesConfig()
+    text: TextConfig | None = None
     training: TrainingConfig
     search: SearchConfig | None = None
 
@@ -57,6 +59,12 @@ class Experiment(Settings):
     def _has_regions_to_read(self) -> Self:
         if "regions" in self.model.inputs and not self.features.grid:
             raise ValueError("a model that reads regions needs features.grid")
+        return self
+
+    @model_validator(mode="after")
+    def _translates_or_looks(self) -> Self:
+        if (self.text or "source" in self.model.inputs) and not (self.text and [*self.model.inputs] == ["source"]):
+            raise ValueError("a translation model needs text.source and text.target, and source as its only input")
         return self
 
 

@@ -10,11 +10,11 @@ from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
 from lifelog.datasets._items import Corpus
 from lifelog.models._building import build_network
-from lifelog.models._captioner import Captioner
 from lifelog.models._config import ModelConfig
 from lifelog.models._encoders import Encoder
 from lifelog.models._folder import load_model
 from lifelog.models._inputs import batch_inputs, evenly_spaced, padding_of
+from lifelog.models._model import Model
 from lifelog.text._subwords import Subwords
 from lifelog.training._embeddings import load_embeddings
 from lifelog.training._experiment import Experiment
@@ -24,7 +24,7 @@ _MOST_WEIGHTS = 2_000_000_000
 _ITEMS_STANDARDISED_BY = 512
 
 
-def source_model(experiment: Experiment) -> Captioner | None:
+def source_model(experiment: Experiment) -> Model | None:
     folder = experiment.training.start_from
     if folder is None and experiment.model.scene_mix:
         raise InputError("A model with a scene_mix needs the starter's views; use the config starter-tuned.")
@@ -33,10 +33,11 @@ def source_model(experiment: Experiment) -> Captioner | None:
     return load_model(folder) if folder else None
 
 
-def new_model(experiment: Experiment, corpus: Corpus, source: Captioner | None, reporter: Reporter) -> Captioner:
+def new_model(experiment: Experiment, corpus: Corpus, source: Model | None, reporter: Reporter) -> Model:
     training = experiment.training
     captions = [caption for item in corpus.split("train") for caption in item.captions]
-    vocabulary = _vocabulary(captions, training.vocabulary_size, source)
+    sources = [item.source for item in corpus.split("train") if item.source]
+    vocabulary = _vocabulary([*captions, *sources], training.vocabulary_size, source)
     config = _fitted(experiment.model, [len(vocabulary.encode(caption)) for caption in captions], source)
     with torch.device("meta"):
         count = sum(own.numel() for own in build_network(config, len(vocabulary), corpus.kind.size).parameters())
@@ -45,10 +46,13 @@ def new_model(experiment: Experiment, corpus: Corpus, source: Captioner | None, 
             f"This model would have {count:,} weights, and the limit is {_MOST_WEIGHTS:,}; make it smaller."
         )
     torch.manual_seed(training.seed)
-    model = Captioner(build_network(config, len(vocabulary), corpus.kind.size), vocabulary, corpus.kind)
+    network = build_network(config, len(vocabulary), corpus.kind.size)
+    model = Model(network, vocabulary, corpus.kind, languages=corpus.languages)
     for weight in model.network.parameters():
         if weight.ndim == 2:
             nn.init.xavier_uniform_(weight)
+    if sources:  # Xavier's values shrink with the vocabulary, until the source's words are lost beside their positions.
+        nn.init.normal_(network.embedding.weight, std=config.embedding_size**-0.5)
     reporter.note(f"The model has {count:,} weights, and {len(vocabulary):,} tokens.")
     if source:
         share = transfer(source, model)
@@ -65,7 +69,7 @@ def new_model(experiment: Experiment, corpus: Corpus, source: Captioner | None, 
     return model
 
 
-def _vocabulary(captions: list[str], size: int, source: Captioner | None) -> Subwords:
+def _vocabulary(captions: list[str], size: int, source: Model | None) -> Subwords:
     # The source's words stay whole where there is room, even if the new captions lack them.
     spellings = source.vocabulary.token_bytes if source else ()
     words = [spelling[1:].decode() for spelling in spellings if spelling.startswith(b" ") and len(spelling) > 1]
@@ -74,11 +78,11 @@ def _vocabulary(captions: list[str], size: int, source: Captioner | None) -> Sub
     except RuntimeError:
         characters = len(set("".join(captions)))
         raise InputError(
-            f"The captions use {characters:,} characters; set training.vocabulary_size above {characters + 300:,}."
+            f"The texts use {characters:,} characters; set training.vocabulary_size above {characters + 300:,}."
         ) from None
 
 
-def _fitted(config: ModelConfig, lengths: list[int], source: Captioner | None) -> ModelConfig:
+def _fitted(config: ModelConfig, lengths: list[int], source: Model | None) -> ModelConfig:
     changes: dict[str, object] = {}
     if "max_tokens" not in config.model_fields_set:
         changes["max_tokens"] = max(config.max_tokens, math.ceil(np.percentile(lengths, 99.5)))
@@ -87,7 +91,7 @@ def _fitted(config: ModelConfig, lengths: list[int], source: Captioner | None) -
     return config.model_copy(update=changes)
 
 
-def _standardise(model: Captioner, corpus: Corpus, source: Captioner | None) -> None:
+def _standardise(model: Model, corpus: Corpus, source: Model | None) -> None:
     """A source's own statistics stay, if they are of the same features."""
     if source and source.feature_kind == corpus.kind:
         kept = {name for name, part in source.network.config.inputs.items() if part.projection_size}

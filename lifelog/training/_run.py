@@ -17,8 +17,8 @@ from feature_extraction._atomic import alone, write_whole
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter, counted
 from lifelog.datasets._items import Corpus
-from lifelog.models._captioner import Captioner
 from lifelog.models._folder import holds_model, save_model
+from lifelog.models._model import Model
 from lifelog.text._files import read_json
 from lifelog.training._batches import Batches
 from lifelog.training._experiment import Experiment
@@ -55,7 +55,7 @@ def check_out(out: Path, experiment: Experiment, overwrite: bool) -> None:
 def run_training(
     experiment: Experiment,
     corpus: Corpus,
-    source: Captioner | None,
+    source: Model | None,
     out: Path,
     reporter: Reporter,
     device: str | None = None,
@@ -76,12 +76,14 @@ def run_training(
         record["config"] = experiment.model_dump(mode="json", exclude={"search"})
         if is_first_process():
             _prepare(out, record, overwrite)
-        batches = Batches(corpus, training, model, config.batch_size, config.seed)
+        batches = Batches(corpus, training, model, config)
         validation = Validation(model, corpus, config)
         # Lightning takes seconds to import, and nobody should wait for it to hear of a mistake.
         from lifelog.training._trainer import train
 
-        is_first = train(
+        if not config.steps:
+            validation.check(0)
+        is_first = not config.steps or train(
             model.network,
             batches,
             config,
@@ -105,7 +107,7 @@ def run_training(
 def _describe(corpus: Corpus, experiment: Experiment, reporter: Reporter) -> None:
     sizes = {split: len(corpus.split(split)) for split in ("train", "val")}
     if not all(sizes.values()):
-        raise InputError("There is too little data: training and validation each need at least one captioned item.")
+        raise InputError("There is too little data: training and validation each need at least one item.")
     reporter.note(f"Training on {counted(sizes['train'], 'item')}, and validating on {sizes['val']:,}.")
     inputs = experiment.model.inputs
     if not corpus.previous and any(name.startswith("previous") for name in inputs):
@@ -157,5 +159,5 @@ def _identity(experiment: Experiment) -> str:
 
 
 def _digest(corpus: Corpus) -> str:
-    items = [(item.id, item.captions, item.split, item.day) for item in corpus.items]
+    items = [(item.id, item.captions, item.split, item.day, item.source) for item in corpus.items]
     return hashlib.sha256(ascii([items, corpus.kind.model_dump_json()]).encode()).hexdigest()[:16]

@@ -10,8 +10,9 @@ from lifelog.models._config import Fraction, Settings
 
 class TrainingConfig(Settings):
     vocabulary_size: Annotated[int, Field(ge=300, le=500_000)]
-    steps: PositiveInt
-    batch_size: Annotated[int, Field(gt=0, le=65_536)]  # Over all devices.
+    steps: NonNegativeInt  # With none, the model has only its vocabulary, and everything to learn online.
+    batch_size: Annotated[int, Field(gt=0, le=65_536)] = 64  # Over all devices.
+    batch_tokens: Annotated[int, Field(gt=0, le=1 << 22)] | None = None  # If set, batches are sized by this instead.
     learning_rate: PositiveFloat
     optimizer: Literal["adamw", "adam", "adamax", "adadelta", "adagrad", "rmsprop", "sgd"] = "adamw"
     schedule: Literal["constant", "linear", "cosine", "exponential", "noam", "one_cycle"] = "constant"
@@ -25,7 +26,7 @@ class TrainingConfig(Settings):
     embeddings: Path | None = None
     tie_embeddings: bool = False  # To the output layer. Once saved they are two, so that either can learn alone.
     start_from: Path | None = None
-    metric: Literal["Bleu_4", "CIDEr", "METEOR", "ROUGE_L", "TER", "loss"] = "Bleu_4"
+    metric: Literal["Bleu_4", "CIDEr", "METEOR", "ROUGE_L", "TER", "sacreBLEU", "loss"] = "Bleu_4"
     validate_every: PositiveInt = 500
     validation_beam: Annotated[int, Field(gt=0, le=1000)] | None = None  # By default, the model's.
     patience: PositiveInt | None = None

@@ -10,9 +10,9 @@ import torch
 from feature_extraction._kind import FeatureKind
 from feature_extraction._reporting import Reporter
 from lifelog.models._building import build_network
-from lifelog.models._captioner import UNCLEAR_CAPTION, Captioner
 from lifelog.models._folder import save_model
 from lifelog.models._inputs import batch_inputs, pad, pad_captions
+from lifelog.models._model import UNCLEAR_CAPTION, Model
 from lifelog.models._network import AttentionNetwork
 from lifelog.models._scene_index import SceneIndex, unit_rows
 from lifelog.text._subwords import Subwords
@@ -78,7 +78,7 @@ def build_starter(
 
     stream = batches()
     train(network, lambda *_: next(stream), config, reporter, device)
-    captioner = Captioner(network, vocabulary, kind, topics=topics)
+    captioner = Model(network, vocabulary, kind, topics=topics)
     captioner.unclear_below = calibrate(captioner, DayMaker(phrasebook, views, config.seed + 1), reporter)
     save_model(captioner, out, torch.float16)
     _scene_index(phrasebook, views).save(out)

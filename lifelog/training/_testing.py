@@ -8,15 +8,15 @@ from feature_extraction._reporting import Reporter
 from lifelog.datasets._items import Corpus, Item
 from lifelog.decoding._ensemble import ensemble_of
 from lifelog.decoding._search import Hypothesis, SearchSettings, beam_search
-from lifelog.models._captioner import Captioner
 from lifelog.models._inputs import EventInput
+from lifelog.models._model import Model
 
 _HYPOTHESES_AT_ONCE = 128
 Searched = Callable[[Item, EventInput, list[Hypothesis], str], None]  # The last is the caption.
 
 
 def caption_items(
-    models: Sequence[Captioner],
+    models: Sequence[Model],
     corpus: Corpus,
     items: Sequence[Item],
     settings: SearchSettings,

@@ -3,11 +3,11 @@
 import torch
 from torch import Tensor
 
-from lifelog.models._captioner import Captioner
+from lifelog.models._model import Model
 from lifelog.text._subwords import Subwords
 
 
-def transfer(source: Captioner, target: Captioner) -> float:
+def transfer(source: Model, target: Model) -> float:
     """Copies whatever fits, and returns the share of the source's weights that did.
 
     A new input starts with no say in the output, so that the model begins as good as its source.

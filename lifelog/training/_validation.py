@@ -8,8 +8,8 @@ from torch import Tensor
 
 from feature_extraction._reporting import Reporter
 from lifelog.datasets._items import Corpus
-from lifelog.evaluation._metrics import LOWER_IS_BETTER, measure, tokenise
-from lifelog.models._captioner import Captioner
+from lifelog.evaluation._metrics import LOWER_IS_BETTER, Tokenised, measure, tokenise
+from lifelog.models._model import Model
 from lifelog.training._batches import Batches
 from lifelog.training._objective import batch_loss
 from lifelog.training._settings import TrainingConfig
@@ -20,10 +20,10 @@ _Badness = tuple[float, float]
 
 
 class Validation:
-    def __init__(self, model: Captioner, corpus: Corpus, config: TrainingConfig) -> None:
+    def __init__(self, model: Model, corpus: Corpus, config: TrainingConfig) -> None:
         self._model, self._corpus, self._config = model, corpus, config
         self._items = corpus.split("val")
-        self._batches = Batches(corpus, self._items, model, config.batch_size, seed=0)
+        self._batches = Batches(corpus, self._items, model, config.model_copy(update={"seed": 0}))
         self._best: list[tuple[_Badness, int, _Weights]] = []  # Each one's badness and step.
         self._checks_since_best = 0
 
@@ -73,6 +73,8 @@ class Validation:
             settings = replace(model.search, beam=self._config.validation_beam or model.search.beam)
             captions = caption_items([model], self._corpus, self._items, settings, Reporter())
             # Only METEOR needs Java, so the others choose the same weights on any computer.
-            texts = tokenise([*captions.values()], [item.captions for item in self._items], metric == "METEOR")
+            texts = Tokenised([*captions.values()], [[*item.captions] for item in self._items])
+            if metric != "sacreBLEU":
+                texts = tokenise(texts.hypotheses, texts.references, metric == "METEOR")
             scores[metric] = measure(texts, [metric])[metric].overall
         return scores

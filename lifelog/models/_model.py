@@ -1,21 +1,29 @@
-"""A trained model with all that it needs to caption events."""
+"""A trained model with all that it needs to caption events or translate sentences."""
 
+import copy
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+from typing import Self
+
+from torch import Tensor
 
 from feature_extraction._errors import InputError
 from feature_extraction._kind import OUTSIDE, FeatureKind
 from lifelog.decoding._decoder import spell
 from lifelog.decoding._search import Hypothesis, SearchSettings, beam_search
-from lifelog.models._inputs import EventInput, batch_inputs
+from lifelog.models._config import Languages
+from lifelog.models._inputs import EventInput, batch_inputs, pad_captions
 from lifelog.models._network import AttentionNetwork
+from lifelog.models._sequence_model import NO_WORD
 from lifelog.models._stepwise import StepwiseDecoder
 from lifelog.text._subwords import Subwords
 
 # Models are trained to write this for an event that shows nothing. It also stands in for any unsure caption.
 UNCLEAR_CAPTION = "The photos don't show much here."
+NO_FEATURES = FeatureKind(backbones=(), size=0)  # Those of a translation model.
 _REPEAT_WEIGHT = 0.25  # Two events in a row read better in other words, if the model has some nearly as likely.
 
 
@@ -26,12 +34,13 @@ class Draft:
 
 
 @dataclass
-class Captioner:
+class Model:
     network: AttentionNetwork
     vocabulary: Subwords
     feature_kind: FeatureKind
     unclear_below: float = 0.0
     topics: dict[str, str] = field(default_factory=dict)  # Where known, what each caption is about.
+    languages: Languages | None = None  # Of a translation model.
 
     def decoder(self, events: Sequence[EventInput]) -> StepwiseDecoder:
         inputs = batch_inputs(events, self.network.config, self.vocabulary)
@@ -43,7 +52,27 @@ class Captioner:
         results = config.beam if self.topics else 1
         return SearchSettings(config.beam, results, config.max_tokens, length_penalty=config.length_penalty)
 
+    @property
+    def longest_source(self) -> int:
+        return self.network.config.max_tokens * 3 // 2
+
+    def token_losses(self, event: EventInput, text: str) -> Tensor:
+        inputs = batch_inputs([event], self.network.config, self.vocabulary)
+        return self.network.token_losses(inputs, pad_captions([text], self.vocabulary))[0]
+
+    def source_words(self, source: str) -> list[int]:
+        starts = (self.vocabulary.token_bytes[token].startswith(b" ") for token in self.vocabulary.encode(source))
+        return [count - 1 for count in accumulate(starts)] + [NO_WORD]
+
+    def can_read(self, text: str) -> bool:
+        return not any(map(self.vocabulary.is_byte, self.vocabulary.encode(text)))
+
+    def copy(self) -> Self:
+        return replace(self, network=copy.deepcopy(self.network).eval())
+
     def require_backbone(self, name: object) -> None:
+        if self.languages:
+            raise InputError(f"{name} translates {self.languages}, and cannot look at photos; give a captioning model.")
         if self.feature_kind.backbones[0].name == OUTSIDE:
             raise InputError(
                 f"{name} was trained on features computed elsewhere, so it cannot look at photos; "

@@ -1,0 +1,23 @@
+"""The rule and the learning rates that suit each kind of model. benchmarks/update_rates.py chose them."""
+
+from typing import get_args
+
+from feature_extraction._errors import InputError
+from lifelog.adaptation._rules import Rule, RuleName
+from lifelog.models._model import Model
+from lifelog.models._sequence_model import SequenceModel
+
+# The first is the default. The rules that are missing take plain gradient steps, at SGD's rate.
+_CAPTIONER: dict[RuleName, float] = {"sgd": 0.02, "adagrad": 1e-3, "adadelta": 0.03, "adam": 3e-5}
+_TRANSLATOR: dict[RuleName, float] = {"sgd": 0.02, "adagrad": 1e-3, "adadelta": 0.03, "adam": 3e-5}
+_HUB: dict[RuleName, float] = {"adam": 1e-4, "sgd": 0.02, "adagrad": 1e-3, "adadelta": 0.1}
+
+
+def rule_for(
+    model: SequenceModel, name: RuleName | None = None, learning_rate: float | None = None, updates: int | None = None
+) -> Rule:
+    if name not in (None, *get_args(RuleName)):
+        raise InputError(f"There is no update rule {name!r}; choose one of {', '.join(get_args(RuleName))}.")
+    rates = _HUB if not isinstance(model, Model) else _TRANSLATOR if model.languages else _CAPTIONER
+    name = name or next(iter(rates))
+    return Rule(name, rates.get(name, rates["sgd"]) if learning_rate is None else learning_rate, updates or 1)

@@ -1,0 +1,95 @@
+"""The update rules of thesis 5.2, for any weights and any loss."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import torch
+from torch import Tensor, optim
+
+RuleName = Literal["sgd", "adagrad", "adadelta", "adam", "hypergradient", "passive-aggressive", "minimax"]
+Losses = Callable[[], Tensor]  # Each token's, under the weights as they are now.
+USE_THE_HYPOTHESIS = ("passive-aggressive", "minimax")
+_CLIP_NORM = 5.0
+_OPTIMIZERS: dict[str, Callable[..., optim.Optimizer]] = {
+    "adagrad": optim.Adagrad,
+    "adadelta": partial(optim.Adadelta, rho=0.95),
+    "adam": partial(optim.Adam, fused=True),
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: RuleName
+    learning_rate: float
+    updates: int = 1  # For each sample. For the two that use the hypothesis, the most.
+    # These two are shares of the learning rate, so that it is the only setting that depends on the model.
+    hyper_rate: float = 0.01
+    ascent_rate: float = 0.5
+    aggressiveness: float = 1.0
+
+
+class Learner:
+    """Changes the weights in place, and keeps what its rule remembers from one sample to the next."""
+
+    def __init__(self, weights: Sequence[Tensor], rule: Rule) -> None:
+        self._weights, self._rule = [weight for weight in weights if weight.requires_grad], rule
+        self._optimizer = _OPTIMIZERS.get(rule.name, optim.SGD)(self._weights, lr=rule.learning_rate)
+        self._last_gradients: list[Tensor] = []
+
+    def learn(self, reference: Losses, hypothesis: Losses | None = None) -> None:
+        """The hypothesis is None where it was right."""
+        if self._rule.name not in USE_THE_HYPOTHESIS:
+            for _ in range(self._rule.updates):
+                self._descend(reference().mean())
+        elif hypothesis:
+            (self._minimax if self._rule.name == "minimax" else self._passive_aggressive)(reference, hypothesis)
+
+    def _descend(self, loss: Tensor, share: float = 1) -> None:
+        loss.backward()
+        # One bad sample must not ruin the weights.
+        if torch.nn.utils.clip_grad_norm_(self._weights, _CLIP_NORM).isfinite():
+            gradients = [weight.grad for weight in self._weights if weight.grad is not None]
+            if share != 1:
+                for gradient in gradients:
+                    gradient.mul_(share)
+            if self._rule.name == "hypergradient":
+                self._adapt_rate(gradients)
+            self._optimizer.step()
+        self._optimizer.zero_grad()
+
+    def _adapt_rate(self, gradients: list[Tensor]) -> None:
+        """Eq. 5.3 to 5.5: the rate grows while gradients agree."""
+        pairs = zip(gradients, self._last_gradients, strict=False)
+        agreement = sum(float(now.flatten() @ last.flatten()) for now, last in pairs)
+        [group] = self._optimizer.param_groups
+        group["lr"] = max(group["lr"] + self._rule.hyper_rate * self._rule.learning_rate * agreement, 0)
+        self._last_gradients = gradients
+
+    def _passive_aggressive(self, reference: Losses, hypothesis: Losses) -> None:
+        """Eq. 5.14, which updates when the loss is positive: eq. 5.16 has its cases swapped."""
+        start = [weight.detach().clone() for weight in self._weights] if self._rule.updates > 1 else []
+        for iteration in range(self._rule.updates):
+            wanted, shown = reference(), hypothesis()
+            loss = (wanted.sum() - shown.sum()) / max(len(wanted), len(shown))
+            if loss < 0:
+                break
+            if iteration:  # The pull back to where the weights were, which is nothing at first.
+                for weight, first in zip(self._weights, start, strict=True):
+                    weight.data.lerp_(first, self._rule.learning_rate)
+            self._descend(loss, self._rule.aggressiveness)
+
+    def _minimax(self, reference: Losses, hypothesis: Losses) -> None:
+        """Algorithm 5.1, with the ascent taken from the weights that the descent gave."""
+        for _ in range(self._rule.updates):
+            if (wanted := reference()).sum() < _total(hypothesis):
+                break
+            self._descend(wanted.mean())
+            if _total(reference) >= (shown := hypothesis()).sum():
+                self._descend(shown.mean(), -self._rule.ascent_rate)
+
+
+@torch.no_grad()
+def _total(losses: Losses) -> Tensor:
+    return losses().sum()

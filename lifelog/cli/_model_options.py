@@ -1,0 +1,27 @@
+"""The options of commands that run a model."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+ModelsOption = Annotated[
+    list[Path],
+    typer.Option(
+        metavar="DIR_OR_HUB_ID", help="A model folder, or a translation model's hub id. Repeat for an ensemble."
+    ),
+]
+SourceOption = Annotated[str | None, typer.Option(metavar="L", help="For a hub model with several languages.")]
+TargetOption = Annotated[str | None, typer.Option(metavar="L", help="With --source-lang.")]
+SplitOption = Annotated[str, typer.Option(metavar="NAME", help="train, val or test.")]
+LimitOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the split's first N items.")]
+BeamOption = Annotated[int | None, typer.Option(metavar="N", help="Default: the model's own.")]
+LengthPenaltyOption = Annotated[float | None, typer.Option(metavar="X", help="Default: the model's own.")]
+NBestOption = Annotated[int | None, typer.Option(metavar="N", help="The best N, with their scores.")]
+RuleOption = Annotated[
+    Literal["sgd", "adagrad", "adadelta", "adam", "hypergradient", "passive-aggressive", "minimax"] | None,
+    typer.Option(help="How the model learns. Default: what suits its kind."),
+]
+RateOption = Annotated[float | None, typer.Option(metavar="X", help="Default: what suits the rule and the model.")]
+UpdatesOption = Annotated[int | None, typer.Option(metavar="N", help="For each result. Default: 1.")]
+SaveOption = Annotated[Path | None, typer.Option(metavar="DIR", help="A new folder for the adapted model.")]

@@ -1,0 +1,136 @@
+"""Commands for translation."""
+
+import json
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from feature_extraction._errors import InputError
+from lifelog._terminal import Terminal
+from lifelog.cli import _model_options as options
+from lifelog.cli._results import JsonOption, print_scores
+from lifelog.cli._shared import DeviceOption
+from lifelog.text._files import lines_of, read_lines, read_stream
+
+commands = typer.Typer()
+
+
+class Sampling(StrEnum):
+    random = "random"
+    quality = "quality"
+    coverage = "coverage"
+    distraction = "distraction"
+    committee = "committee"
+
+
+@commands.command()
+def translate(
+    model: options.ModelsOption,
+    source_lang: options.SourceOption = None,
+    target_lang: options.TargetOption = None,
+    n_best: options.NBestOption = None,
+    beam: options.BeamOption = None,
+    length_penalty: options.LengthPenaltyOption = None,
+    coverage_penalty: Annotated[float, typer.Option(metavar="X", help="Against leaving words out. Try 0.2.")] = 0,
+    replace_unknown: Annotated[bool, typer.Option(help="Copy the words that the model cannot write.")] = True,
+    score: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Print the log-probability of these translations instead.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object on each line.")] = False,
+    device: DeviceOption = None,
+) -> None:
+    """Translate standard input to standard output, line for line."""
+    if sys.stdin.isatty():
+        Terminal().note("Type the text, and then Ctrl+D.")
+    lines = lines_of(read_stream(sys.stdin.buffer, "Standard input"))
+    targets = read_lines(score) if score else None
+    from lifelog.research._translating import translations
+
+    results = translations(
+        lines,
+        model,
+        source_lang=source_lang,
+        target_lang=target_lang,
+        n_best=n_best,
+        beam=beam,
+        length_penalty=length_penalty,
+        coverage_penalty=coverage_penalty,
+        replace_unknown=replace_unknown,
+        targets=targets,
+        device=device,
+        quiet=sys.stdout.isatty(),  # A bar would be drawn over the translations.
+    )
+    output = sys.stdout.buffer  # UTF-8 like the input, whatever the locale.
+    for number, result in enumerate(results, 1):
+        if as_json:
+            rows = [json.dumps(result, ensure_ascii=False)]
+        elif n_best:
+            rows = [f"{number}\t{own['score']:.4f}\t{own['translation']}" for own in result["n_best"]]
+        else:
+            rows = [f"{result['log_prob']:.4f}" if score else result["translation"]]
+        output.write("".join(f"{row}\n" for row in rows).encode())
+    output.flush()
+
+
+@commands.command()
+def repetition(
+    document: Annotated[Path, typer.Argument(metavar="DOCUMENT", help="The text to translate, a sentence to a line.")],
+    training: Annotated[
+        list[Path] | None, typer.Argument(metavar="[TRAINING...]", help="The model's training text in that language.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Tell whether online learning will pay: how much of a text is new (UNF), and how much of that recurs (RRR)."""
+    from lifelog.adaptation._repetition import repetition
+
+    if not any(map(str.strip, lines := read_lines(document))):
+        raise InputError(f"{document} has no text.")
+    print_scores(repetition(lines, (line for path in training or () for line in read_lines(path))), as_json)
+
+
+@commands.command()
+def active_learning(
+    model: options.ModelsOption,
+    data: Annotated[Path, typer.Option(metavar="DIR", help="Parallel text. Its split is the stream.")],
+    split: options.SplitOption = "test",
+    limit: options.LimitOption = None,
+    source_lang: options.SourceOption = None,
+    target_lang: options.TargetOption = None,
+    sampling: Annotated[list[Sampling] | None, typer.Option(help="Repeat it to compare. Default: all.")] = None,
+    share: Annotated[
+        list[float] | None, typer.Option(metavar="X", help="Of the sentences to correct. Default: 0.1, 0.3 and 0.5.")
+    ] = None,
+    block: Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="Sentences to choose among.")] = 500,
+    rule: options.RuleOption = None,
+    learning_rate: options.RateOption = None,
+    updates: options.UpdatesOption = None,
+    beam: options.BeamOption = None,
+    seed: Annotated[int, typer.Option(min=0, metavar="N")] = 0,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw quality against effort.")] = None,
+    as_json: JsonOption = False,
+    device: DeviceOption = None,
+) -> None:
+    """Measure quality and effort when a simulated user corrects only the sentences that the model asks for."""
+    from lifelog.evaluation._quality_plot import plot_quality
+    from lifelog.models._opening import languages_of
+    from lifelog.research._active_learning import active_learning
+    from lifelog.research._arguments import check_plot
+    from lifelog.research._interactive import Interactive, Learning
+
+    check_plot(plot)
+    learning = Learning(rule, learning_rate, updates)
+    learning.check(True, model)
+    loaded = Interactive(model, languages_of(source_lang, target_lang), learning, beam, device=device)
+    samplings = [own.value for own in dict.fromkeys(sampling or Sampling)]
+    rows = active_learning(loaded, data, split, limit, samplings, share or [0.1, 0.3, 0.5], block, seed, Terminal())
+    if as_json:
+        print(json.dumps(rows, indent=2))
+    else:
+        print("sampling     share   KSMR  first BLEU  final BLEU")
+        for row in rows:
+            print("{sampling:12}{share:6.0%}{KSMR:7.2f}{first_BLEU:12.1f}{final_BLEU:12.1f}".format(**row))
+    if plot:
+        plot_quality(rows, plot)

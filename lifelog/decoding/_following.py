@@ -1,0 +1,41 @@
+"""Leads a decoder through outputs that are already known."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from lifelog.decoding._decoder import Decoder
+
+
+class Followed(NamedTuple):
+    log_prob: float
+    attention: np.ndarray  # (tokens and the end, positions)
+
+
+@torch.inference_mode()
+def follow(decoder: Decoder, outputs: Sequence[tuple[int, Sequence[int]]], attended: str) -> list[Followed]:
+    """Each output comes with the number of its input. `attended` names the input whose attention is wanted."""
+    ended = [[*tokens, decoder.vocabulary.end] for _, tokens in outputs]
+    log_probs = [0.0] * len(outputs)
+    looks: list[list[np.ndarray]] = [[] for _ in outputs]
+    rows = {output: owner for output, (owner, _) in enumerate(outputs)}
+    step = decoder.start(attention=True)
+    for at in range(max(map(len, ended), default=0)):
+        if at:
+            going = [output for output in rows if len(ended[output]) > at]
+            parents, tokens = zip(*((rows[output], ended[output][at - 1]) for output in going), strict=True)
+            step = decoder.step(step.state, torch.tensor(parents), torch.tensor(tokens), attention=True)
+            rows = {output: row for row, output in enumerate(going)}
+        assert step.attention is not None
+        chances, weights = step.log_probs.cpu().numpy(), step.attention[attended].float().cpu().numpy()
+        for output, row in rows.items():
+            log_probs[output] += float(chances[row, ended[output][at]])
+            looks[output].append(weights[row])
+    return [Followed(log_prob, np.stack(own)) for log_prob, own in zip(log_probs, looks, strict=True)]
+
+
+def coverage(attention: np.ndarray) -> float:
+    """Wu and others (2016): 0 if every position has had a whole token's attention, and lower for each that has not."""
+    return float(np.log(attention.sum(0).clip(1e-9, 1)).sum())

@@ -1,0 +1,128 @@
+"""Any transformers encoder-decoder as a translation model."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+import transformers
+from huggingface_hub import try_to_load_from_cache
+from safetensors import SafetensorError
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from feature_extraction._errors import InputError
+from lifelog.decoding._search import SearchSettings
+from lifelog.models._config import Languages
+from lifelog.models._hub_decoder import HubDecoder
+from lifelog.models._hub_task import Task, task_of
+from lifelog.models._hub_vocabulary import HubVocabulary
+from lifelog.models._inputs import EventInput
+from lifelog.models._sequence_model import NO_WORD
+
+_MOST_POSITIONS = 512
+
+
+@dataclass(frozen=True)
+class HubModel:
+    network: Any
+    tokenizer: Any
+    vocabulary: HubVocabulary
+    task: Task
+
+    @property
+    def languages(self) -> Languages:
+        return self.task.languages
+
+    @property
+    def search(self) -> SearchSettings:
+        return SearchSettings(self.task.beam, length_penalty=self.task.length_penalty)
+
+    @property
+    def _positions(self) -> int:
+        return min(getattr(self.network.config, "max_position_embeddings", _MOST_POSITIONS), _MOST_POSITIONS)
+
+    @property
+    def longest_source(self) -> int:
+        return max((self._positions - 16) // 3, 1)  # Which leaves room for the longest output.
+
+    def _sources(self, events: Sequence[EventInput]) -> Any:
+        sources = self._tokenised([self.task.prefix + event.source for event in events], padding=True)
+        if len(sources["input_ids"][0]) > self._positions:
+            raise InputError(f"A source is longer than the {self._positions:,} tokens that this model can read.")
+        return {
+            name: torch.tensor(sources[name], device=self.network.device) for name in ("input_ids", "attention_mask")
+        }
+
+    def _tokenised(self, texts: str | list[str], **options: bool) -> Any:
+        # Text that looks like a special token, such as </s>, is still text.
+        return self.tokenizer(texts, split_special_tokens=True, verbose=False, **options)
+
+    def decoder(self, events: Sequence[EventInput]) -> HubDecoder:
+        return HubDecoder(self.network, self.vocabulary, self._sources(events), self.task.first_tokens, self._positions)
+
+    def token_losses(self, event: EventInput, text: str) -> Tensor:
+        vocabulary, first = self.vocabulary, self.task.first_tokens
+        written = [token if token < vocabulary.size else vocabulary.unknown for token in vocabulary.encode(text)]
+        tokens = torch.tensor([*first, *written, vocabulary.end], device=self.network.device)
+        if len(tokens) > self._positions + 1:
+            raise InputError(f"The text is longer than the {self._positions:,} tokens that this model can write.")
+        logits = self.network(**self._sources([event]), decoder_input_ids=tokens[None, :-1], use_cache=False).logits
+        return cross_entropy(logits[0, len(first) - 1 :], tokens[len(first) :], reduction="none")
+
+    def source_words(self, source: str) -> list[int]:
+        """Counted from the end, since a prefix and a language code may come first."""
+        whole = self._tokenised(self.task.prefix + source, return_special_tokens_mask=True)["special_tokens_mask"]
+        closing = next((at for at, is_special in enumerate(reversed(whole)) if not is_special), len(whole))
+        spaced = [f" {word}" for word in source.split()]
+        each = self._tokenised(spaced, add_special_tokens=False)["input_ids"] if spaced else []
+        words = [at for at, tokens in enumerate(each) for _ in tokens] + [NO_WORD] * closing
+        return ([NO_WORD] * len(whole) + words)[-len(whole) :]
+
+    def can_read(self, text: str) -> bool:
+        return self.tokenizer.unk_token_id not in self._tokenised(text, add_special_tokens=False)["input_ids"]
+
+    def copy(self) -> Self:
+        return replace(self, network=copy.deepcopy(self.network))
+
+    def save(self, folder: Path) -> None:
+        self.tokenizer.save_pretrained(folder)
+        self.network.save_pretrained(folder)
+
+
+def load_hub_model(name: str, languages: Languages | None) -> HubModel:
+    """`name` is a folder that transformers saved, or a hub id. Once that is in the cache, the hub is not asked."""
+    transformers.logging.disable_progress_bar()
+    is_folder = Path(name).is_dir()
+    try:
+        is_cached = is_folder or isinstance(try_to_load_from_cache(name, "config.json"), str)
+        try:
+            network, tokenizer = _load(name, is_cached)
+        except (OSError, TypeError):
+            if is_folder or not is_cached:
+                raise
+            network, tokenizer = _load(name, False)  # An earlier download was cut short.
+    except (OSError, ValueError, TypeError, KeyError, RuntimeError, ImportError, SafetensorError) as error:
+        cause = str(error).strip().partition("\n")[0][:200]
+        raise InputError(
+            f"{name} is not a transformers encoder-decoder that can be opened ({cause}); check --model."
+            if is_folder or isinstance(error, ValueError)
+            else f"There is no folder {name}, and no such model could be downloaded; check --model and the connection."
+        ) from error
+    tokenizer.padding_side = "right"
+    task = task_of(name, network, tokenizer, languages)
+    ends = network.generation_config.eos_token_id
+    end = tokenizer.eos_token_id if ends is None else ends if isinstance(ends, int) else ends[0]
+    vocabulary = HubVocabulary(tokenizer, network.get_output_embeddings().weight.shape[0], end)
+    return HubModel(network.eval(), tokenizer, vocabulary, task)
+
+
+def _load(name: str, is_here: bool) -> tuple[Any, Any]:
+    options = {"local_files_only": is_here, "trust_remote_code": False}
+    # Only the eager attention gives its weights.
+    network = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+        name, attn_implementation="eager", dtype=torch.float32, **options
+    )
+    return network, transformers.AutoTokenizer.from_pretrained(name, **options)

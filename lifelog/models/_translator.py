@@ -1,0 +1,167 @@
+"""Translates many lines at once, with one model or an ensemble."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter
+from lifelog.decoding._decoder import Decoder, spell
+from lifelog.decoding._ensemble import ensemble_of
+from lifelog.decoding._following import Followed, coverage, follow
+from lifelog.decoding._search import Hypothesis, SearchSettings, beam_search
+from lifelog.models._inputs import EventInput
+from lifelog.models._sequence_model import NO_WORD, SequenceModel
+from lifelog.models._unknown_words import needs_replacing, with_unknown_replaced
+from lifelog.text._pieces import pieces_of
+
+MAX_LINE = 100_000  # Characters.
+_HYPOTHESES_AT_ONCE, _TOKENS_AT_ONCE = 128, 4096
+
+
+class Translation(NamedTuple):
+    text: str
+    score: float = 0.0  # What it was ranked by.
+    log_prob: float = 0.0
+    is_cut: bool = False
+
+
+def source_length(model: SequenceModel, source: str) -> int:
+    return sum(word != NO_WORD for word in model.source_words(source))
+
+
+def pieces_for(model: SequenceModel, line: str) -> list[str]:
+    def fits(text: str) -> bool:
+        return len(text) <= 20 * model.longest_source and source_length(model, text) <= model.longest_source
+
+    return pieces_of(" ".join(line.split()), fits)
+
+
+def search_for(model: SequenceModel, settings: SearchSettings, source: str) -> SearchSettings:
+    """A translation's length follows from its source's."""
+    return replace(settings, max_tokens=3 * source_length(model, source) + 10) if model.languages else settings
+
+
+def check_lines(lines: Sequence[str], origin: object) -> None:
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise InputError(f"Line {number:,} of {origin} is over {MAX_LINE:,} characters; give a sentence to a line.")
+
+
+@dataclass(frozen=True)
+class Translator:
+    models: Sequence[SequenceModel]
+    search: SearchSettings  # Its `results` is the length of the n-best lists.
+    coverage_penalty: float = 0.0
+    replaces_unknown: bool = True
+    reporter: Reporter = field(default_factory=Reporter)
+
+    def translate(
+        self, lines: Sequence[str], first_number: int = 1, advance: Callable[[], None] = lambda: None
+    ) -> list[list[Translation]]:
+        """Each line's best translations, best first. `advance` is called once for each line."""
+        split = [pieces_for(self.models[0], line) for line in lines]
+        found = {"": [Translation("")]}
+        sources = [piece for piece in dict.fromkeys(piece for pieces in split for piece in pieces) if piece]
+        reported = 0
+        for batch in self._batches(sources, self.search.beam):
+            found.update(self._translate([sources[at] for at in batch]))
+            while reported < len(lines) * (len(found) - 1) // len(sources):
+                reported += 1
+                advance()
+        joined = [self._joined([found[piece] for piece in pieces]) for pieces in split]
+        for number, (pieces, (best, *_)) in enumerate(zip(split, joined, strict=True), first_number):
+            if len(pieces) > 1:
+                self.reporter.warn(f"Line {number:,} is too long for the model, so it went in {len(pieces):,} pieces.")
+            if best.is_cut:
+                self.reporter.warn(f"The translation of line {number:,} did not end by itself, and was stopped.")
+        return joined
+
+    def score(self, sources: Sequence[str], targets: Sequence[str]) -> list[Translation]:
+        """What a search would have given these translations."""
+        followed = self.follow([" ".join(source.split()) for source in sources], targets)
+        return [
+            Translation(
+                text, self.search.rank(log_prob, len(looks) - 1) + self.coverage_penalty * coverage(looks), log_prob
+            )
+            for text, (log_prob, looks) in zip(targets, followed, strict=True)
+        ]
+
+    def follow(self, sources: Sequence[str], targets: Sequence[str]) -> list[Followed]:
+        """Each pair's log-probability, and the target's attention to the source's own tokens."""
+        followed = {}
+        for batch in self._batches(sources, 1):
+            outputs = [(row, self.models[0].vocabulary.encode(targets[at])) for row, at in enumerate(batch)]
+            for at, own in zip(
+                batch, follow(self._decoder([sources[at] for at in batch]), outputs, "source"), strict=True
+            ):
+                followed[at] = own._replace(attention=self._on_words(sources[at], own.attention))
+        return [followed[at] for at in range(len(sources))]
+
+    def _batches(self, sources: Sequence[str], beam: int) -> Iterator[list[int]]:
+        """Of sources of about one length."""
+        lengths = [source_length(self.models[0], source) + 1 for source in sources]
+        waiting = sorted(range(len(sources)), key=lambda at: -lengths[at])
+        while waiting:
+            count = max(min(_HYPOTHESES_AT_ONCE, _TOKENS_AT_ONCE // lengths[waiting[0]]) // beam, 1)
+            yield waiting[:count]
+            del waiting[:count]
+
+    def _decoder(self, sources: Sequence[str]) -> Decoder:
+        return ensemble_of([model.decoder([*map(EventInput.of_text, sources)]) for model in self.models])
+
+    def _on_words(self, source: str, attention: np.ndarray) -> np.ndarray:
+        """Without padding, a task's prefix and the end, on which a Transformer rests much of its attention."""
+        kept = attention[:, np.flatnonzero(np.array(self.models[0].source_words(source)) != NO_WORD)]
+        return kept / np.maximum(kept.sum(1, keepdims=True), 1e-30)
+
+    def _translate(self, sources: Sequence[str]) -> Iterator[tuple[str, list[Translation]]]:
+        model, decoder, wanted = self.models[0], self._decoder(sources), self.search.results
+        # One text can be spelt in several ways, and the coverage penalty reorders all that the beam found.
+        kept = max(2 * wanted - 1, self.search.beam if self.coverage_penalty else 1)
+        searches = [replace(search_for(model, self.search, source), results=kept) for source in sources]
+        searched = beam_search(decoder, searches)
+        looked_at = [
+            (row, own.tokens)
+            for row, found in enumerate(searched)
+            for own in found
+            if self.coverage_penalty or self._needs_replacing(sources[row], own)
+        ]
+        followed = dict(zip(looked_at, follow(decoder, looked_at, "source") if looked_at else [], strict=True))
+        for row, (source, found) in enumerate(zip(sources, searched, strict=True)):
+            translations = [
+                self._finished(source, own, searches[row], followed.get((row, own.tokens))) for own in found
+            ]
+            yield source, _best(translations, wanted)
+
+    def _needs_replacing(self, source: str, hypothesis: Hypothesis) -> bool:
+        model = self.models[0]
+        return self.replaces_unknown and needs_replacing(model, source, spell(model.vocabulary, hypothesis.tokens))
+
+    def _finished(self, source: str, found: Hypothesis, search: SearchSettings, looks: Followed | None) -> Translation:
+        text, score = spell(self.models[0].vocabulary, found.tokens), search.rank(found.log_prob, len(found.tokens))
+        if looks and self._needs_replacing(source, found):
+            text = with_unknown_replaced(self.models[0], source, found.tokens, looks.attention)
+        if looks and self.coverage_penalty:
+            score += self.coverage_penalty * coverage(self._on_words(source, looks.attention))
+        return Translation(" ".join(text.split()), score, found.log_prob, len(found.tokens) >= search.max_tokens)
+
+    def _joined(self, pieces: Sequence[list[Translation]]) -> list[Translation]:
+        best = pieces[0]
+        for endings in pieces[1:]:
+            pairs = (
+                Translation(f"{a.text} {b.text}", a.score + b.score, a.log_prob + b.log_prob, a.is_cut or b.is_cut)
+                for rank, a in enumerate(best, 1)
+                for b in endings[: self.search.results // rank]  # Any other pair has enough that are better.
+            )
+            best = _best([*pairs], self.search.results)
+        return best
+
+
+def _best(translations: list[Translation], count: int) -> list[Translation]:
+    distinct: dict[str, Translation] = {}
+    for translation in sorted(translations, key=lambda own: -own.score):
+        distinct.setdefault(translation.text, translation)
+    return [*distinct.values()][:count]

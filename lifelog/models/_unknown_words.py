@@ -1,0 +1,49 @@
+"""Puts a source's words in place of those that a model cannot write, by its attention (thesis A.2)."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from lifelog.decoding._decoder import UNKNOWN_MARK, spell
+from lifelog.models._sequence_model import SequenceModel
+
+_MARKS = re.escape(".,;:!?¿¡\"'()„“”«»")
+_IN_PUNCTUATION = re.compile(rf"([{_MARKS}]*)(.*?)([{_MARKS}]*)", re.DOTALL)
+
+
+def needs_replacing(model: SequenceModel, source: str, output: str) -> bool:
+    return UNKNOWN_MARK in output or bool(_unreadable_names(model, source))
+
+
+def _unreadable_names(model: SequenceModel, source: str) -> list[int]:
+    """The source's words that have a letter which the model has never met."""
+    letters = ("".join(filter(str.isalpha, word)) for word in source.split())
+    return [at for at, word in enumerate(letters) if not word.isascii() and not model.can_read(word)]
+
+
+def with_unknown_replaced(model: SequenceModel, source: str, tokens: Sequence[int], attention: np.ndarray) -> str:
+    """`attention` is each token's, over the source's positions."""
+    vocabulary, originals = model.vocabulary, source.split()
+    starts = [at for at, token in enumerate(tokens) if at == 0 or vocabulary.token_bytes[token].startswith(b" ")]
+    words = [spell(vocabulary, tokens[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    of_word = np.equal.outer(model.source_words(source), range(len(originals)))
+    looks = np.add.reduceat(attention[: len(tokens), : len(of_word)], starts) @ of_word  # (words, source words)
+    unreadable = [at for at, word in enumerate(originals) if not model.can_read(word)] or [*range(len(originals))]
+    copied = {at: unreadable[looks[at, unreadable].argmax()] for at, word in enumerate(words) if UNKNOWN_MARK in word}
+    # A model with no unknown token writes some other word instead.
+    for original in _unreadable_names(model, source):
+        if original not in copied.values() and _parts(originals[original])[1] not in " ".join(words):
+            aligned = [at for at in np.flatnonzero(looks.argmax(1) == original) if _parts(words[at])[1]]
+            if aligned:
+                copied.setdefault(max(aligned, key=lambda at: looks[at, original]), original)
+    for at, original in copied.items():
+        before, _, after = _parts(words[at])
+        words[at] = before + _parts(originals[original])[1] + after
+    return " ".join(words)
+
+
+def _parts(word: str) -> tuple[str, ...]:
+    match = _IN_PUNCTUATION.fullmatch(word)
+    assert match
+    return match.groups()

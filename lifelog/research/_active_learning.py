@@ -1,0 +1,81 @@
+"""`lifelog active-learning`."""
+
+from collections.abc import Sequence
+from itertools import accumulate, takewhile
+from pathlib import Path
+from typing import Any
+
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter
+from lifelog.adaptation._active import learn_actively
+from lifelog.adaptation._online import OnlineSystem
+from lifelog.adaptation._sampling import NEED_ALIGNMENTS, Sampling
+from lifelog.datasets._items import Item
+from lifelog.datasets._parallel_text import held_out_text
+from lifelog.evaluation._metrics import Tokenised, measure
+from lifelog.evaluation._simulation import run_session
+from lifelog.models._inputs import EventInput
+from lifelog.research._arguments import require_between
+from lifelog.research._interactive import Interactive
+from lifelog.text._ibm2 import Ibm2
+from lifelog.text._words import words_of
+
+_MOST_LINKS = 20_000_000  # Between a source's and a target's words. About 2 GB, and 100,000 short sentences.
+
+
+def active_learning(
+    loaded: Interactive,
+    data: Path,
+    split: str,
+    limit: int | None,
+    samplings: Sequence[Sampling],
+    shares: Sequence[float],
+    block_size: int,
+    seed: int,
+    reporter: Reporter,
+) -> list[dict[str, Any]]:
+    """A row for each way of sampling and each share, after one for the model as it is."""
+    for share in shares:
+        require_between("share", share, 0, 1)
+    if not loaded.languages:
+        raise InputError("Active learning is for translation; give a translation model.")
+    stream = held_out_text(data, loaded.languages, split, reporter)[:limit]
+    alignments = None
+    if set(samplings) & set(NEED_ALIGNMENTS):
+        alignments = _aligned(held_out_text(data, loaded.languages, "train", reporter))
+    runs: list[tuple[Sampling, float]] = [(name, share) for name in samplings for share in sorted({*shares} - {0})]
+    rows = []
+    for sampling, share in [("random", 0.0), *runs]:
+        with reporter.progress(f"{sampling}, {share:.0%}", len(stream)) as advance:
+            system, efforts, outputs = loaded.fresh_system(), [], []
+
+            def supervise(item: Item, system: OnlineSystem = system, efforts: list[int] = efforts) -> tuple[str, str]:
+                session = run_session(
+                    system, EventInput.of_text(item.source), item.captions[0], "prefix", "character", False
+                )
+                efforts.append(session.effort.keystrokes + session.effort.mouse_actions)
+                return session.first_output, item.captions[0]
+
+            for output in learn_actively(stream, system, supervise, sampling, share, block_size, alignments, seed):
+                outputs.append(output)
+                advance()
+        rows.append(
+            {
+                "sampling": sampling if share else "none",
+                "share": share,
+                "KSMR": 100 * sum(efforts) / sum(len(item.captions[0]) for item in stream),
+                "first_BLEU": _bleu([output.first for output in outputs], stream),
+                "final_BLEU": _bleu([output.final for output in outputs], stream),
+            }
+        )
+    return rows
+
+
+def _aligned(items: Sequence[Item]) -> Ibm2:
+    pairs = [(words_of(item.source.lower()), words_of(item.captions[0].lower())) for item in items]
+    links = accumulate((len(source) + 1) * len(target) for source, target in pairs)
+    return Ibm2(pairs[: len([*takewhile(lambda total: total <= _MOST_LINKS, links)])])
+
+
+def _bleu(texts: list[str], items: Sequence[Item]) -> float:
+    return measure(Tokenised(texts, [[*item.captions] for item in items]), ["sacreBLEU"])["sacreBLEU"].overall

@@ -1,0 +1,88 @@
+"""A model that is loaded for people, real or simulated, to correct."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from feature_extraction._errors import InputError
+from feature_extraction._extractor import Extractor
+from feature_extraction._pipeline import extract_files
+from feature_extraction._video import Sampling
+from lifelog.adaptation._default_rules import rule_for
+from lifelog.adaptation._online import OnlineSystem
+from lifelog.adaptation._rules import RuleName
+from lifelog.models._config import Languages
+from lifelog.models._inputs import EventInput
+from lifelog.models._opening import check_new_folder, open_models
+from lifelog.models._translator import pieces_for
+from lifelog.research._arguments import Paths, as_paths, require_between
+from lifelog.research._models import Models, search_of
+
+
+@dataclass(frozen=True)
+class Learning:
+    """What is left out suits the kind of model."""
+
+    rule: RuleName | None = None
+    learning_rate: float | None = None
+    updates: int | None = None
+    save: Path | None = None
+
+    def check(self, is_online: bool, models: Paths) -> None:
+        require_between("learning rate", self.learning_rate, 0, 10)
+        require_between("number of updates", self.updates, 1, 100)
+        if self != Learning() and not is_online:
+            raise InputError("A rule, a learning rate, updates and --save are for online learning; add --online.")
+        if self.save and len(as_paths(models)) > 1:
+            raise InputError("--save takes one model, not an ensemble.")
+        if self.save:
+            check_new_folder(self.save)
+
+
+class Interactive:
+    def __init__(
+        self,
+        model: Paths,
+        languages: Languages | None = None,
+        learning: Learning | None = None,
+        beam: int | None = None,
+        weights: Paths = (),
+        device: str | None = None,
+    ) -> None:
+        self._paths, self._weights, self._device = as_paths(model or "starter"), weights, device
+        self._members = open_models(self._paths, languages, device)
+        self.learning = learning or Learning()
+        self.languages = self._members[0].languages
+        self._search = search_of(self._members[0], beam)
+        self._rule = rule_for(self._members[0], self.learning.rule, self.learning.learning_rate, self.learning.updates)
+        self._looking = threading.Lock()
+
+    def fresh_system(self) -> OnlineSystem:
+        """One that has learnt nothing."""
+        return OnlineSystem(self._members, self._search, self._rule)
+
+    @property
+    def captioners(self) -> Models:
+        return Models.of(self._paths, self._members, self._weights, self._device)
+
+    def pieces(self, line: str) -> list[str]:
+        """The line as the model can take it."""
+        if not self.languages:
+            raise InputError("This model writes captions; give it a photo or a video, not text.")
+        return pieces_for(self._members[0], line)
+
+    def look_at(self, files: Sequence[Path]) -> EventInput:
+        with self._looking:
+            results = list(extract_files(self._extractor, files, Sampling(self.captioners.max_frames)))
+        for result in results:
+            if result.error:
+                raise result.error
+        return EventInput(np.stack([row for result in results for row in result.rows]))
+
+    @cached_property
+    def _extractor(self) -> Extractor:
+        return self.captioners.extractor()

@@ -1,0 +1,90 @@
+"""`lifelog translate`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from feature_extraction._errors import InputError
+from lifelog._terminal import Terminal
+from lifelog.datasets._checking import MAX_CAPTION
+from lifelog.datasets._parallel_text import require_equal_lengths
+from lifelog.models._opening import languages_of, open_translators
+from lifelog.models._translator import Translator, check_lines
+from lifelog.research._arguments import Paths, as_paths, require_between
+from lifelog.research._models import search_of
+
+_LINES_AT_ONCE = 2000
+
+
+def translate(
+    lines: str | Iterable[str],
+    model: Paths,
+    *,
+    source_lang: str | None = None,
+    target_lang: str | None = None,
+    n_best: int | None = None,
+    beam: int | None = None,
+    length_penalty: float | None = None,
+    coverage_penalty: float = 0.0,
+    replace_unknown: bool = True,
+    targets: str | Iterable[str] | None = None,
+    device: str | None = None,
+    quiet: bool = False,
+) -> list[dict[str, Any]]:
+    """Translates each line with a model folder or a hub id. Several models are an ensemble.
+
+    Each result has the `translation`, its `log_prob`, the `score` that ranked it and, on request, an `n_best` list
+    of the same. With `targets`, those translations are scored and nothing is searched for.
+    """
+    return list(translations(**locals()))
+
+
+def translations(
+    lines: str | Iterable[str],
+    model: Paths,
+    *,
+    source_lang: str | None,
+    target_lang: str | None,
+    n_best: int | None,
+    beam: int | None,
+    length_penalty: float | None,
+    coverage_penalty: float,
+    replace_unknown: bool,
+    targets: str | Iterable[str] | None,
+    device: str | None,
+    quiet: bool,
+) -> Iterator[dict[str, Any]]:
+    """As they come, so that a long job that is stopped has printed what it did."""
+    sources, reporter = _as_lines(lines), Terminal(quiet)
+    check_lines(sources, "the text")
+    require_between("length of the n-best list", n_best, 1, 1000)
+    require_between("coverage penalty", coverage_penalty, 0, 10)
+    given = None if targets is None else _checked_targets(sources, _as_lines(targets), n_best)
+    models = open_translators(as_paths(model), languages_of(source_lang, target_lang), device)
+    search = search_of(models[0], beam, length_penalty)
+    search = replace(search, beam=beam or max(search.beam, n_best or 1), results=n_best or 1)
+    translator = Translator(models, search, coverage_penalty, replace_unknown, reporter)
+    with reporter.progress("Translating", len(sources)) as advance:
+        for first in range(0, len(sources), _LINES_AT_ONCE):
+            part = slice(first, first + _LINES_AT_ONCE)
+            if given is None:
+                lists = translator.translate(sources[part], first + 1, advance)
+            else:
+                lists = [[own] for own in translator.score(sources[part], given[part])]
+            for found in lists:
+                results = [{"translation": own.text, "score": own.score, "log_prob": own.log_prob} for own in found]
+                yield results[0] | ({"n_best": results} if n_best else {})
+
+
+def _as_lines(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+def _checked_targets(sources: Sequence[str], targets: Sequence[str], n_best: int | None) -> list[str]:
+    if n_best:
+        raise InputError("Given translations are only scored; leave out --n-best.")
+    require_equal_lengths({"The text": len(sources), "its translation": len(targets)})
+    for number, pair in enumerate(zip(sources, targets, strict=True), 1):
+        if max(map(len, pair)) > MAX_CAPTION:
+            raise InputError(f"Line {number:,} is over {MAX_CAPTION:,} characters, which is too long to score.")
+    return [" ".join(target.split()) for target in targets]
