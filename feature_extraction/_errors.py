@@ -12,6 +12,7 @@ class UnreadableFile(InputError):
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
+        self.cause = cause
 
 
 class Unavailable(Exception):

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ from pathlib import Path
 import hypothesis
 import pytest
 import torch
+from staged_text import TINY_TRANSLATOR, parallel_text
 from staging import PaintedExtractor
 
 from lifelog.cli._main import main
@@ -61,6 +63,20 @@ def java():
     require(shutil.which("java"), "needs Java on PATH")
 
 
+@pytest.fixture(scope="session")
+def phrases(tmp_path_factory):
+    """A folder of parallel text."""
+    return parallel_text(tmp_path_factory.mktemp("phrases"))
+
+
+@pytest.fixture(scope="session")
+def translator(phrases, tmp_path_factory):
+    """The folder of a recurrent model that has learnt those phrases."""
+    from lifelog import train
+
+    return train("eutrans-rnn", phrases, tmp_path_factory.mktemp("translator"), TINY_TRANSLATOR, quiet=True).folder
+
+
 @dataclass
 class Outcome:
     code: int
@@ -72,7 +88,8 @@ class Commands:
     def __init__(self, monkeypatch, capfd, library):
         self._monkeypatch, self._capfd, self.library = monkeypatch, capfd, library
 
-    def __call__(self, *arguments, code=0):
+    def __call__(self, *arguments, code=0, stdin=""):
+        self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         self._monkeypatch.setattr(sys, "argv", ["lifelog", *map(str, arguments)])
         with pytest.raises(SystemExit) as stopped:
             main()

@@ -3,6 +3,7 @@
 import csv
 import html
 import io
+import json
 from pathlib import Path
 
 import pypdf
@@ -52,3 +53,22 @@ def test_a_pdf_has_the_text_and_the_photos_and_names_what_it_cannot_draw(diary):
     assert "Secret" not in text
     assert sum(len(page.images) for page in pages) >= 6
     assert "cannot draw お 茶" in outcome.err
+
+
+def test_a_translated_export_is_marked_and_leaves_the_diary_as_it_was(diary, translator):
+    diary("correct", 1, "Veo una casa roja.")
+    exported = json.loads(diary("export", "--format", "json", "--translate", translator).out)
+    assert exported["machine_translated"] == {"source": "es", "target": "en"}
+    assert exported["days"][0]["events"][0]["caption"] == "I see a red house."
+    for kind, mark in ("html", "Machine-translated"), ("markdown", "translated from es to en"), ("csv", "es to en"):
+        diary(
+            "export",
+            "--format",
+            kind,
+            "--translate",
+            translator,
+            "--out",
+            name := f"a.{kind.replace('markdown', 'md')}",
+        )
+        assert mark in Path(name).read_text() and "I see a red house." in Path(name).read_text()
+    assert diary.events()[0]["caption"] == "Veo una casa roja."

@@ -14,6 +14,7 @@ from lifelog.diary._forgetting import finish_erasing
 from lifelog.diary._library import Library
 from lifelog.diary._personal import imagined_events
 from lifelog.diary._reviewing import Reviewer
+from lifelog.research._desk import Desk
 
 from ._import_job import ImportJob
 
@@ -22,6 +23,7 @@ class Backend:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.import_job: ImportJob | None = None
+        self.desk = Desk(folder / "desk")
         with self.library() as library:
             finish_erasing(library)
             self.reviewer = Reviewer(library)

@@ -5,7 +5,7 @@ import ipaddress
 import secrets
 import socket
 from string import Template
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
@@ -13,6 +13,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from .._guarding import LARGEST_UPLOAD, is_loopback, is_same, refusal_of
 from ._static import read_static
 
 _LARGEST_REQUEST = 500_000
@@ -44,44 +45,30 @@ class Gate:
 
     async def _refusal(self, scope: Scope, receive: Receive) -> Response | None:
         connection = HTTPConnection(scope)
-        headers = connection.headers
-        host = headers.get("host", "")
-        if not self._is_our_name(host):
-            return PlainTextResponse("Lifelog does not answer to this name.", 400)
-        if headers.get("origin", f"//{host}").partition("//")[2] != host:
-            return PlainTextResponse("Lifelog does not answer other sites.", 403)
-        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > _LARGEST_REQUEST:
-            return PlainTextResponse("The request is too large.", 413)
-        if self._passphrase is None or _same(connection.cookies.get(self._cookie, ""), self._key):
+        most_bytes = LARGEST_UPLOAD if scope["path"].startswith("/_stcore/upload_file/") else _LARGEST_REQUEST
+        if refusal := refusal_of(connection.headers, self._is_our_name, most_bytes):
+            return PlainTextResponse(*refusal)
+        if self._passphrase is None or is_same(connection.cookies.get(self._cookie, ""), self._key):
             return None
         if scope.get("method") == "POST" and scope["path"] == "/unlock":
             return await self._unlock(Request(scope, receive), self._passphrase)
         return _lock_page("")
 
-    def _is_our_name(self, host: str) -> bool:
-        """Another site can point a name of its own at this computer, and so read the diary from its pages."""
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-            computer = socket.gethostname().lower().partition(".")[0]
-            if name == "localhost" or (self._passphrase and name in (computer, f"{computer}.local")):
-                return True
-            return ipaddress.ip_address(name).is_loopback or self._passphrase is not None
-        except ValueError:
-            return False
+    def _is_our_name(self, name: str) -> bool:
+        if is_loopback(name) or not self._passphrase:
+            return is_loopback(name)
+        computer = socket.gethostname().lower().partition(".")[0]
+        return name in (computer, f"{computer}.local") or bool(ipaddress.ip_address(name))
 
     async def _unlock(self, request: Request, passphrase: str) -> Response:
         [guess, *_] = parse_qs((await request.body()).decode(errors="replace")).get("passphrase", [""])
         async with self._one_guess_at_a_time:
-            if not _same(guess, passphrase):
+            if not is_same(guess, passphrase):
                 await asyncio.sleep(_SECONDS_BETWEEN_GUESSES)
                 return _lock_page("That is not the passphrase. Please try again.")
         response = RedirectResponse("/", 303)
         response.set_cookie(self._cookie, self._key, httponly=True, samesite="lax")
         return response
-
-
-def _same(given: str, secret: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), secret.encode(errors="replace"))
 
 
 def _lock_page(message: str) -> Response:

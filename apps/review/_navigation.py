@@ -9,6 +9,7 @@ from feature_extraction._errors import InputError, Unavailable
 from lifelog.diary._library import Library
 
 from ._backend import Backend
+from ._desk_page import show_desk
 from ._import_page import show_import
 from ._review_page import show_review
 from ._search_page import show_search
@@ -23,6 +24,7 @@ _PAGES = {
     "search": ("Search", show_search),
     "import": ("Add photos", show_import),
     "settings": ("Names and settings", show_settings),
+    "translate": ("Translate", show_desk),
 }
 
 

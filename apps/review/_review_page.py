@@ -19,7 +19,7 @@ from ._event_dialog import change_event
 from ._showing import choose_day, editing, go_to_day, say, show_heading, show_notice, show_photos, show_refusal
 from ._static import component
 
-_HOW = (
+HOW_TO_TYPE = (
     "Grey words are suggestions. Type to change them. **→** takes the next word, **Tab** takes them all, "
     "and **Enter** confirms and goes on."
 )
@@ -66,7 +66,7 @@ def _show_summary(backend: Backend, day: str, events: Sequence[Event]) -> None:
     st.header(long_date(day), anchor=False)
     left = sum(event.needs_checking for event in events)
     say(f"{left} of {counted(len(events), 'event')} still to check." if left else "This day is all checked.", "large")
-    st.write(_HOW)
+    st.write(HOW_TO_TYPE)
     with st.container(horizontal=True):
         _show_confirm_several(backend, events, "top")
         st.download_button("Photo book (PDF)", photo_book, f"diary-{day}.pdf", "application/pdf", on_click="ignore")

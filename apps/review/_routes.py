@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
+from functools import partial
 
 from pydantic import BaseModel, Field, ValidationError
 from starlette.background import BackgroundTask
@@ -10,11 +11,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from feature_extraction._errors import InputError
+from feature_extraction._errors import InputError, Unavailable
 from lifelog.decoding._completion import Feedback
 from lifelog.diary import _editing
 from lifelog.diary._library import Library
 from lifelog.diary._records import read_event
+from lifelog.research._document import Work
 
 from ._backend import Backend
 
@@ -24,6 +26,8 @@ class _Typed(BaseModel):
     text: str
     segments: tuple[str, ...] = Field((), max_length=100)
     seen: str | None = None  # The confirmed caption that this tab knows of.
+    work: Work = Work()
+    document: str = ""
 
 
 def routes(backend: Backend) -> list[Route]:
@@ -56,6 +60,14 @@ def routes(backend: Backend) -> list[Route]:
             _editing.confirm(library, event.id, typed.text)
         return JSONResponse({}, background=BackgroundTask(backend.follow_edits, event.day))
 
+    def complete_piece(_: Library, typed: _Typed) -> Response:
+        text = backend.desk.complete(typed.document, typed.id, Feedback(typed.text, typed.segments))
+        return JSONResponse({"texts": [text]})
+
+    def keep_piece(_: Library, typed: _Typed, is_final: bool = False) -> Response:
+        backend.desk.keep(typed.document, typed.id, typed.text, typed.work, is_final)
+        return JSONResponse({})
+
     def posted(path: str, handler: Callable[[Library, _Typed], Response]) -> Route:
         def handle(body: bytes) -> Response:
             try:
@@ -63,7 +75,7 @@ def routes(backend: Backend) -> list[Route]:
                     return handler(library, _Typed.model_validate_json(body))
             except ValidationError:
                 return JSONResponse({"error": "That is not text that can be stored."}, 400)
-            except InputError as error:
+            except (InputError, Unavailable) as error:
                 return JSONResponse({"error": str(error)}, 400)
             except (OSError, sqlite3.DatabaseError) as error:
                 return JSONResponse({"error": f"The library could not be written: {error}."}, 503)
@@ -79,4 +91,7 @@ def routes(backend: Backend) -> list[Route]:
         posted("/_caption/keep", keep_caption),
         posted("/_caption/confirm", confirm),
         posted("/_note/keep", keep_note),
+        posted("/_desk/complete", complete_piece),
+        posted("/_desk/keep", keep_piece),
+        posted("/_desk/confirm", partial(keep_piece, is_final=True)),
     ]

@@ -15,6 +15,7 @@ from starlette.middleware import Middleware
 
 from feature_extraction._errors import InputError
 
+from .._guarding import listen
 from ._backend import Backend
 from ._gate import Gate
 from ._navigation import show_app
@@ -56,7 +57,7 @@ def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -
             raise InputError(f"The app is already open on port {port}; close it, or give another --port.") from None
         announce()  # Someone has clicked the icon twice.
         return
-    _require_free(address, port)
+    listen(address, port).close()
     backend = Backend(folder)
 
     @asynccontextmanager
@@ -68,13 +69,6 @@ def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -
     gate = Middleware(Gate, passphrase=passphrase)
     app = st.App(lambda: show_app(backend), routes=routes(backend), middleware=[gate], lifespan=lifespan)
     app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
-
-
-def _require_free(address: str, port: int) -> None:
-    try:
-        socket.create_server((address, port)).close()
-    except OSError:
-        raise InputError(f"Port {port} is in use or is not allowed; give another with --port.") from None
 
 
 def _has_screen() -> bool:

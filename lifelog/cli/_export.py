@@ -1,6 +1,7 @@
 """The command that takes the diary out of the library."""
 
 import sys
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ import typer
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
 from lifelog._terminal import Terminal
+from lifelog.cli._model_options import SourceOption, TargetOption
 from lifelog.cli._shared import LibraryOption, library_folder
 from lifelog.diary._clock import parse_day
 from lifelog.diary._library import Library
@@ -40,6 +42,11 @@ def export(
         Path | None,
         typer.Option(metavar="PATH", help="A file or, for html and markdown, a folder that gets the photos too."),
     ] = None,
+    translate: Annotated[
+        Path | None, typer.Option(metavar="DIR_OR_HUB_ID", help="Translate the captions and notes with this model.")
+    ] = None,
+    source_lang: SourceOption = None,
+    target_lang: TargetOption = None,
     library: LibraryOption = None,
 ) -> None:
     """Write the diary in another form. JSON, CSV and Markdown go to standard output unless --out is given."""
@@ -48,11 +55,20 @@ def export(
 
     if day and (first or last):
         raise InputError("Give --day, or --from and --to, but not both.")
+    if (source_lang or target_lang) and not translate:
+        raise InputError("To export in another language, name a translation model with --translate.")
     bounds = [parse_day(text) if text else None for text in (day or first, day or last)]
     with Library(library_folder(library)) as opened:
         if out and out.resolve().is_relative_to(opened.folder.resolve()):
             raise InputError(f"{out} is inside the library; give --out a place outside it.")
         selection = _export.Selection.of(opened, bounds[0], bounds[1], include_private)
+        if translate:
+            from lifelog.diary._export_translation import DiaryTranslator
+            from lifelog.models._opening import languages_of
+
+            selection = replace(
+                selection, translator=DiaryTranslator(translate, languages_of(source_lang, target_lang))
+            )
         out = out or {Format.html: Path("lifelog-diary"), Format.pdf: Path("lifelog-diary.pdf")}.get(format)
         if out and format in _SUFFIXES and out.suffix.lower() not in _SUFFIXES[format]:
             write_folder = _export.write_pages if format is Format.html else _export_text.write_markdown

@@ -16,6 +16,7 @@ from lifelog.cli import (
     _imports,
     _models,
     _scoring,
+    _serving,
     _training,
     _translating,
     _upkeep,
@@ -41,6 +42,7 @@ for group in (
     _training,
     _using,
     _translating,
+    _serving,
     _scoring,
 ):
     app.add_typer(group.commands)

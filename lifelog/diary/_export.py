@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import OUTPUT_MARKER
@@ -13,6 +14,9 @@ from feature_extraction._errors import InputError
 from lifelog.diary._library import Library
 from lifelog.diary._pages import DayCard, render, render_day
 from lifelog.diary._records import Event, Photo, list_days, read_day
+
+if TYPE_CHECKING:
+    from lifelog.diary._export_translation import DiaryTranslator
 
 # A single file holds its photos, at some 15 MB a day.
 MOST_DAYS_IN_ONE_FILE = 62
@@ -23,6 +27,7 @@ class Selection:
     library: Library
     days: list[str]
     include_private: bool
+    translator: "DiaryTranslator | None" = None
 
     @classmethod
     def of(cls, library: Library, first: date | None, last: date | None, include_private: bool) -> "Selection":
@@ -35,7 +40,14 @@ class Selection:
         return cls(library, days, include_private)
 
     def __iter__(self) -> Iterator[tuple[str, list[Event]]]:
-        return ((day, read_day(self.library, day, self.include_private)) for day in self.days)
+        for day in self.days:
+            events = read_day(self.library, day, self.include_private)
+            yield day, self.translator.translated(events) if self.translator else events
+
+    @property
+    def notice(self) -> str:
+        """What stands above every day."""
+        return " ".join(filter(None, [self.translator and self.translator.mark, self.library.setting("notice")]))
 
     def require_one_file(self) -> None:
         if len(self.days) > MOST_DAYS_IN_ONE_FILE:
@@ -62,7 +74,8 @@ def event_as_json(event: Event) -> dict:
 
 def as_json(selection: Selection) -> bytes:
     days = [{"date": day, "events": list(map(event_as_json, events))} for day, events in selection if events]
-    return f"{json.dumps({'days': days}, indent=1, ensure_ascii=False)}\n".encode()
+    mark = {"machine_translated": selection.translator.languages.model_dump()} if selection.translator else {}
+    return f"{json.dumps(mark | {'days': days}, indent=1, ensure_ascii=False)}\n".encode()
 
 
 def as_one_page(selection: Selection) -> bytes:
@@ -72,7 +85,7 @@ def as_one_page(selection: Selection) -> bytes:
         content = selection.library.copy_path(photo.digest).read_bytes()
         return f"data:image/jpeg;base64,{base64.b64encode(content).decode()}"
 
-    return render("book.html", selection.library, url, days=list(selection))
+    return render("book.html", selection.notice, url, days=list(selection))
 
 
 class ExportFolder:
@@ -108,11 +121,11 @@ class ExportFolder:
 
 
 def write_pages(selection: Selection, out: Path) -> Path:
-    library, folder = selection.library, ExportFolder(selection.library, out)
+    notice, folder = selection.notice, ExportFolder(selection.library, out)
     cards = []
     for day, events in selection:
-        folder.write(f"{day}.html", render_day(library, day, events, selection.days, folder.url))
-        cards.append((day, render("card.html", library, folder.url, card=DayCard.of(day, events)).decode()))
-    folder.write("index.html", render("index.html", library, folder.url, cards=cards[::-1]))
+        folder.write(f"{day}.html", render_day(notice, day, events, selection.days, folder.url))
+        cards.append((day, render("card.html", notice, folder.url, card=DayCard.of(day, events)).decode()))
+    folder.write("index.html", render("index.html", notice, folder.url, cards=cards[::-1]))
     folder.finish()
     return out / "index.html"

@@ -33,12 +33,11 @@ _DRAFTS = "The computer wrote the words marked Draft. Nobody has checked them ye
 def as_pdf(selection: Selection, reporter: Reporter) -> bytes:
     selection.require_one_file()
     drawable = _register_fonts()
-    notice = selection.library.setting("notice")
     story: list[Flowable] = []
     undrawable: set[str] = set()
     for day, events in selection:
         story += [PageBreak(), _text(long_date(day), _TITLE)]
-        explanations = [notice, _DRAFTS if any(event.status == "draft" for event in events) else None]
+        explanations = [selection.notice, _DRAFTS if any(event.status == "draft" for event in events) else None]
         story += [_text(explanation, _SMALL) for explanation in explanations if explanation]
         for event in events:
             story.append(KeepTogether(list(_event(selection.library, event))))

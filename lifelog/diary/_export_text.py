@@ -17,20 +17,20 @@ _MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#+\-!|~&=$:]|(?<=\d)[.)]")
 def as_csv(selection: Selection) -> bytes:
     table = io.StringIO()
     writer = csv.writer(table)
-    writer.writerow(["date", "id", "start", "end", "caption", "status", "private", "note", "photos"])
+    mark = {"machine_translated": str(selection.translator.languages)} if selection.translator else {}
+    writer.writerow(["date", "id", "start", "end", "caption", "status", "private", "note", "photos", *mark])
     for day, events in selection:
         for event in events:
             times = event.start.isoformat(), event.end.isoformat()
             state = event.status, str(event.private).lower()
-            writer.writerow(
-                [day, event.id, *times, as_cell(event.caption), *state, as_cell(event.note), len(event.photos)]
-            )
+            caption, note = as_cell(event.caption), as_cell(event.note)
+            writer.writerow([day, event.id, *times, caption, *state, note, len(event.photos), *mark.values()])
     # The mark tells Excel that the file is UTF-8.
     return table.getvalue().encode("utf-8-sig")
 
 
 def as_markdown(selection: Selection, url: PhotoUrl | None = None) -> bytes:
-    blocks = [_plain(selection.library.setting("notice") or "")]
+    blocks = [_plain(selection.notice)]
     for day, events in selection:
         blocks += [f"# {long_date(day)}", *(block for event in events for block in _event_blocks(event, url))]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()

@@ -49,14 +49,14 @@ def days_beside(day: str, days: Sequence[str]) -> tuple[str | None, str | None]:
     return days[position - 1] if position else None, next(iter(days[position + 1 :]), None)
 
 
-def render(template: str, library: Library, url: PhotoUrl, **values: object) -> bytes:
+def render(template: str, notice: str | None, url: PhotoUrl, **values: object) -> bytes:
     page = _templates().get_template(template)
-    return page.render(url=url, notice=library.setting("notice"), **values).encode()
+    return page.render(url=url, notice=notice, **values).encode()
 
 
-def render_day(library: Library, day: str, events: Sequence[Event], days: Sequence[str], url: PhotoUrl) -> bytes:
+def render_day(notice: str | None, day: str, events: Sequence[Event], days: Sequence[str], url: PhotoUrl) -> bytes:
     earlier, later = days_beside(day, days)
-    return render("day.html", library, url, day=day, events=events, earlier=earlier, later=later)
+    return render("day.html", notice, url, day=day, events=events, earlier=earlier, later=later)
 
 
 def pages_folder(library: Library) -> Path:
@@ -65,7 +65,7 @@ def pages_folder(library: Library) -> Path:
 
 def write_changed_pages(library: Library) -> list[str]:
     """Brings the library's own pages up to date, and gives the days whose pages had changed."""
-    folder = pages_folder(library)
+    folder, notice = pages_folder(library), library.setting("notice")
 
     def url(photo: Photo) -> str:
         return f"../{library.copy_path(photo.digest).relative_to(library.folder).as_posix()}"
@@ -83,8 +83,8 @@ def write_changed_pages(library: Library) -> list[str]:
         for day in stale:
             if day in days:
                 events = read_day(library, day, include_private=False)
-                write_whole(folder / f"{day}.html", render_day(library, day, events, days, url))
-                card = render("card.html", library, url, card=DayCard.of(day, events))
+                write_whole(folder / f"{day}.html", render_day(notice, day, events, days, url))
+                card = render("card.html", notice, url, card=DayCard.of(day, events))
                 library.run("UPDATE days SET page_is_current = 1, card = ? WHERE day = ?", card.decode(), day)
             else:
                 (folder / f"{day}.html").unlink(missing_ok=True)
@@ -92,7 +92,7 @@ def write_changed_pages(library: Library) -> list[str]:
         if stale or not (folder / "index.html").exists():
             # Cards are kept, so that the index of years of days does not read them all again.
             cards = library.rows("SELECT day, card FROM days ORDER BY day DESC")
-            write_whole(folder / "index.html", render("index.html", library, url, cards=cards))
+            write_whole(folder / "index.html", render("index.html", notice, url, cards=cards))
     return sorted(changed & set(days))
 
 

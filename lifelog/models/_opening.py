@@ -75,16 +75,17 @@ def check_new_folder(folder: Path) -> None:
 
 
 def save_whole(model: SequenceModel, folder: Path) -> None:
-    """The folder appears complete or not at all. One that an earlier call made is replaced."""
+    """The folder appears complete or not at all. Saving again changes only the weights, so it stays complete."""
     folder = folder.resolve()
-    new, old = (folder.with_name(f".{folder.name}.{ending}") for ending in ("new", "old"))
-    for leftover in new, old:
-        shutil.rmtree(leftover, ignore_errors=True)
+    new = folder.with_name(f".{folder.name}.new")
+    shutil.rmtree(new, ignore_errors=True)
     if isinstance(model, Model):
         save_model(model, new)
     else:
         model.save(new)  # type: ignore[attr-defined]
     if folder.exists():
-        folder.rename(old)
-    new.rename(folder)
-    shutil.rmtree(old, ignore_errors=True)
+        for file in new.iterdir():
+            file.replace(folder / file.name)
+        new.rmdir()
+    else:
+        new.rename(folder)

@@ -8,7 +8,6 @@ from typing import Any
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
 from lifelog.adaptation._active import learn_actively
-from lifelog.adaptation._online import OnlineSystem
 from lifelog.adaptation._sampling import NEED_ALIGNMENTS, Sampling
 from lifelog.datasets._items import Item
 from lifelog.datasets._parallel_text import held_out_text
@@ -43,32 +42,29 @@ def active_learning(
     alignments = None
     if set(samplings) & set(NEED_ALIGNMENTS):
         alignments = _aligned(held_out_text(data, loaded.languages, "train", reporter))
-    runs: list[tuple[Sampling, float]] = [(name, share) for name in samplings for share in sorted({*shares} - {0})]
-    rows = []
-    for sampling, share in [("random", 0.0), *runs]:
+
+    def run(sampling: Sampling, share: float) -> dict[str, Any]:
+        system, efforts, outputs = loaded.fresh_system(), [], []
+
+        def supervise(item: Item) -> tuple[str, str]:
+            wanted = item.captions[0]
+            session = run_session(system, EventInput.of_text(item.source), wanted, "prefix", "character", False)
+            efforts.append(session.effort.keystrokes + session.effort.mouse_actions)
+            return session.first_output, wanted
+
         with reporter.progress(f"{sampling}, {share:.0%}", len(stream)) as advance:
-            system, efforts, outputs = loaded.fresh_system(), [], []
-
-            def supervise(item: Item, system: OnlineSystem = system, efforts: list[int] = efforts) -> tuple[str, str]:
-                session = run_session(
-                    system, EventInput.of_text(item.source), item.captions[0], "prefix", "character", False
-                )
-                efforts.append(session.effort.keystrokes + session.effort.mouse_actions)
-                return session.first_output, item.captions[0]
-
             for output in learn_actively(stream, system, supervise, sampling, share, block_size, alignments, seed):
                 outputs.append(output)
                 advance()
-        rows.append(
-            {
-                "sampling": sampling if share else "none",
-                "share": share,
-                "KSMR": 100 * sum(efforts) / sum(len(item.captions[0]) for item in stream),
-                "first_BLEU": _bleu([output.first for output in outputs], stream),
-                "final_BLEU": _bleu([output.final for output in outputs], stream),
-            }
-        )
-    return rows
+        return {
+            "sampling": sampling if share else "none",
+            "share": share,
+            "KSMR": 100 * sum(efforts) / sum(len(item.captions[0]) for item in stream),
+            "first_BLEU": _bleu([output.first for output in outputs], stream),
+            "final_BLEU": _bleu([output.final for output in outputs], stream),
+        }
+
+    return [run("random", 0.0), *(run(name, share) for name in samplings for share in sorted({*shares} - {0}))]
 
 
 def _aligned(items: Sequence[Item]) -> Ibm2:

@@ -7,6 +7,10 @@ _SENTENCE_GAP = r"(?<=[.!?…])(?<!\b\w\.)(?<!\b[DMS]r\.)(?<!\bM[rs]s\.)\s+|(?<=
 _GAPS = [re.compile(gap) for gap in (_SENTENCE_GAP, r"(?<=[,;:])\s+", r"\s+", r"(?<=.)(?=.)")]
 
 
+def sentences_of(line: str) -> list[str]:
+    return [sentence for sentence in _GAPS[0].split(" ".join(line.split())) if sentence]
+
+
 def pieces_of(line: str, fits: Callable[[str], bool], _level: int = 0) -> list[str]:
     """Each sentence is a piece. Only one that is itself too long is halved, at a comma or else between words."""
     if len(line) < 2 or fits(line):

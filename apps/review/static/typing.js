@@ -3,6 +3,7 @@
 
 const SAVE_AFTER_MS = 300;
 const RETRY_AFTER_MS = 2000;
+const LONGEST_PAUSE_MS = 120000; // A longer one is a break, not work.
 const UNREACHABLE = "Lifelog cannot be reached, so this is not saved yet. Keep this page open.";
 
 // Streamlit may load this script more than once.
@@ -35,6 +36,7 @@ class Box {
     this.sent = new Set([data.typed]);
     this.writes = Promise.resolve();
     this.problem = "";
+    this.work = { seconds: 0, keystrokes: 0, mouse_actions: 0 }; // Since it was last sent.
     this.offer(this.confirmed ?? data.draft ?? "");
   }
 
@@ -81,7 +83,12 @@ class Box {
     if (field !== this.field) {
       this.field = field;
       field.ariaLabel = this.data.label;
-      field.oninput = () => this.change(field.value);
+      this.lastAction = performance.now();
+      field.oninput = () => {
+        if (!this.keyIsCounted) this.count("keystrokes"); // Phone keyboards edit without naming a key.
+        this.keyIsCounted = false;
+        this.change(field.value);
+      };
       field.onfocus = () => this.activate();
       field.onblur = () => this.save();
       field.onkeydown = (event) => this.press(event);
@@ -91,14 +98,23 @@ class Box {
       };
       // Buttons leave the caret, and a tablet's keyboard, where they are.
       this.find(".typing").onmousedown = (event) => {
+        this.count("mouse_actions");
         if (event.target.closest("button")) event.preventDefault();
       };
       this.find(".typing").classList.toggle("plain", Boolean(this.data.plain));
       this.find(".word").onclick = () => this.takeWord();
       this.find(".all").onclick = () => this.change(this.text + this.grey);
       this.find(".confirm").onclick = () => this.confirm(field.matches(":focus"));
+      if (this.data.takesFocus) requestAnimationFrame(() => field.focus());
     }
     this.draw();
+  }
+
+  count(action) {
+    const now = performance.now();
+    this.work.seconds += Math.min(now - this.lastAction, LONGEST_PAUSE_MS) / 1000;
+    this.work[action] += 1;
+    this.lastAction = now;
   }
 
   draw() {
@@ -142,6 +158,8 @@ class Box {
   press(event) {
     // Streamlit cannot see that this is a text box, and would take some letters for its own shortcuts.
     if (event.key !== "Escape") event.stopPropagation();
+    this.keyIsCounted = !["Shift", "Control", "Alt", "AltGraph", "Meta", "Unidentified"].includes(event.key);
+    if (this.keyIsCounted) this.count("keystrokes");
     if (event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
     const atEnd = this.field.selectionStart === this.text.length;
     if (event.key === "Enter") return this.enter(event);
@@ -210,10 +228,13 @@ class Box {
   async post(action, body) {
     // Browsers finish a request after its tab has closed only if it is small.
     const keepalive = action !== "complete" && body.text.length < 5000;
-    const request = { method: "POST", body: JSON.stringify({ id: this.data.id, ...body }), keepalive };
+    const { id, document } = this.data;
+    const work = action === "complete" ? {} : { ...this.work };
+    const request = { method: "POST", body: JSON.stringify({ id, document, work, ...body }), keepalive };
     const response = await fetch(`${this.data.route}/${action}`, request).catch(() => null);
     const reply = await response?.json().catch(() => null);
     if (!reply || reply.error) throw Object.assign(new Error(reply?.error ?? UNREACHABLE), { status: response?.status });
+    for (const name in work) this.work[name] = Math.max(this.work[name] - work[name], 0);
     return reply;
   }
 
@@ -274,7 +295,7 @@ class Box {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  const key = `${data.route}/${data.id}`;
+  const key = `${data.route}/${data.document}/${data.id}`;
   if (!boxes.has(key)) boxes.set(key, new Box(data));
   const box = boxes.get(key);
   box.receive(data);

@@ -1,0 +1,117 @@
+"""Translates a text, or captions photos and videos, piece by piece (thesis A.3)."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from feature_extraction._discovery import is_video
+from feature_extraction._errors import InputError
+from feature_extraction._photos import read_photo
+from lifelog.diary._library import Library
+from lifelog.models._opening import languages_of
+from lifelog.research._desk import Desk, is_media
+from lifelog.research._document import Document
+
+from ._backend import Backend
+from ._review_page import HOW_TO_TYPE
+from ._showing import say
+from ._static import component
+
+_REMEMBERED = {"translator": "", "source_lang": "", "target_lang": "", "captioner": "starter"}
+_EARLIER_SHOWN = 5
+
+
+def show_desk(backend: Backend, library: Library) -> None:
+    if document := backend.desk.document:
+        _show_document(backend.desk, document)
+    else:
+        _show_form(backend.desk, library)
+
+
+def _show_form(desk: Desk, library: Library) -> None:
+    def ask(label: str, name: str, example: str) -> str:
+        return st.text_input(label, library.setting(f"desk_{name}") or _REMEMBERED[name], placeholder=example).strip()
+
+    st.header("Translate or caption", anchor=False)
+    st.write("Correct a translation of a text, or captions for photos and videos. None of it joins the diary.")
+    files = st.file_uploader("A plain text file, or photos and videos", accept_multiple_files=True)
+    if not files:
+        return
+    if all(is_media(file.name) for file in files):
+        chosen = {"captioner": ask("The captioning model's folder", "captioner", "starter") or "starter"}
+    else:
+        chosen = {"translator": ask("The translation model's folder or hub id", "translator", "google-t5/t5-small")}
+        with st.container(horizontal=True):
+            chosen |= {"source_lang": ask("From", "source_lang", "en"), "target_lang": ask("To", "target_lang", "de")}
+    learns = st.checkbox("Learn from my corrections", True)
+    if st.button("Start", type="primary"):
+        if not (model := chosen.get("translator") or chosen.get("captioner")):
+            raise InputError("Name a translation model first, such as google-t5/t5-small.")
+        languages = languages_of(chosen.get("source_lang") or None, chosen.get("target_lang") or None)
+        with st.spinner("Loading the model…"):
+            desk.begin([(file.name, file.getvalue()) for file in files], model, languages, learns)
+        for name, value in chosen.items():
+            library.remember(f"desk_{name}", value)
+        st.rerun()
+
+
+def _show_document(desk: Desk, document: Document) -> None:
+    pieces, key = document.pieces, f"piece-{document.id}"
+    waiting = [at for at, piece in enumerate(pieces) if piece.final is None]
+    number = st.session_state.setdefault(key, waiting[0] if waiting else len(pieces) - 1)
+
+    def go_to(other: int) -> None:
+        st.session_state[key] = other
+
+    def go_on() -> None:
+        still = [at for at, piece in enumerate(pieces) if piece.final is None]
+        go_to(next((at for at in still if at > number), still[0] if still else number))
+
+    say(f"{document.name}: {len(pieces) - len(waiting):,} of {len(pieces):,} confirmed.", "large")
+    # The work can be saved and closed even if the model has gone.
+    correcting = st.container()
+    _show_saving(desk, document, bool(waiting))
+    with correcting:
+        st.write(HOW_TO_TYPE)
+        say("\n".join(own.final or own.source for own in pieces[max(number - _EARLIER_SHOWN, 0) : number]), "aside")
+        with st.container(border=True, key="event-piece"):
+            piece = pieces[number]
+            if piece.file and is_video(Path(piece.file)):
+                st.video(desk.folder / piece.file, width=480)
+            elif piece.file:
+                st.image(read_photo(desk.folder / piece.file, 480).image, width=480)
+            say(piece.source, "aside" if piece.file else "large")
+            data = {
+                "id": number,
+                "route": "/_desk",
+                "document": document.id,
+                "label": "Translation" if document.languages else "Caption",
+                "draft": desk.draft(document.id, number),
+                "confirmed": piece.final,
+                "typed": piece.typed,
+                "takesFocus": True,
+            }
+            component("typing")(key=f"{key}-{number}", data=data, on_confirmed_change=go_on)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("← Back", on_click=go_to, args=(number - 1,), disabled=number == 0)
+            st.button("Next →", on_click=go_to, args=(number + 1,), disabled=number == len(pieces) - 1)
+            say(f"{number + 1:,} of {len(pieces):,}", "aside")
+
+
+def _show_saving(desk: Desk, document: Document, is_unfinished: bool) -> None:
+    stem = Path(document.name).stem
+    st.divider()
+    with st.container(horizontal=True):
+        name = f"{stem}.{document.languages.target if document.languages else 'captions'}.txt"
+        kind = "secondary" if is_unfinished else "primary"
+        st.download_button("Save as text", document.as_text, name, "text/plain", on_click="ignore", type=kind)  # type: ignore[arg-type]
+        if document.languages:
+            st.download_button("Save as TMX", document.as_tmx, f"{stem}.tmx", "application/xml", on_click="ignore")
+        st.download_button(
+            "Save time and keystrokes", document.as_log, f"{stem}.log.csv", "text/csv", on_click="ignore"
+        )
+        with st.popover("Close…"):
+            st.write("This erases the document and your corrections from the app. Save them first.")
+            st.button("Close the document", on_click=desk.clear)
+    if is_unfinished and document.languages:
+        say("In a saved text, sentences that you have not confirmed stay in their own language.", "aside")

@@ -1,0 +1,63 @@
+"""Inputs that people have open, for any number of threads."""
+
+import secrets
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from feature_extraction._errors import InputError
+from lifelog.datasets._checking import MAX_CAPTION
+from lifelog.decoding._completion import Feedback
+from lifelog.evaluation._simulation import InteractiveSystem
+from lifelog.evaluation._users import Complete
+from lifelog.models._inputs import EventInput
+
+MOST_SESSIONS = 256
+_KEPT_ENCODED = 16  # A search's state is far larger than its input, and is made again when it is needed.
+
+
+@dataclass(frozen=True, eq=False)
+class Session:
+    system: InteractiveSystem[EventInput]
+    source: EventInput
+
+
+class Sessions:
+    """Past the limit, the one that has been idle longest is closed."""
+
+    def __init__(self) -> None:
+        self._open: OrderedDict[str, Session] = OrderedDict()
+        self._lock = threading.Lock()
+        self._encoded = lru_cache(_KEPT_ENCODED)(_encode)
+
+    def add(self, session: Session, name: str | None = None) -> str:
+        name = name or secrets.token_urlsafe(16)
+        with self._lock:
+            self._open[name] = session
+            if len(self._open) > MOST_SESSIONS:
+                self._open.popitem(last=False)
+        return name
+
+    def find(self, name: str) -> Session | None:
+        with self._lock:
+            if name in self._open:
+                self._open.move_to_end(name)
+            return self._open.get(name)
+
+    def close(self, name: str) -> Session | None:
+        with self._lock:
+            return self._open.pop(name, None)
+
+    def complete(self, session: Session, feedback: Feedback) -> str:
+        check_length(feedback.prefix + "".join(feedback.segments))
+        return self._encoded(session)(feedback)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CAPTION:
+        raise InputError(f"The text is over the limit of {MAX_CAPTION:,} characters.")
+
+
+def _encode(session: Session) -> Complete:
+    return session.system.open(session.source)

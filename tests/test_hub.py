@@ -1,0 +1,83 @@
+"""The adapter for transformers' models, against transformers itself."""
+
+from pathlib import Path
+
+import pytest
+import torch
+from staged_text import PAIRS, parallel_text, random_hub_model
+
+import lifelog as package
+from lifelog.decoding._search import SearchSettings, beam_search
+from lifelog.models._config import Languages
+from lifelog.models._hub import load_hub_model
+from lifelog.models._inputs import EventInput
+
+T5 = "google-t5/t5-small"
+GERMAN = {"source_lang": "en", "target_lang": "de"}
+SPANISH = {"source_lang": "es", "target_lang": "en"}
+
+
+@pytest.fixture(scope="module", params=["marian", "m2m"])
+def family(request, tmp_path_factory):
+    return random_hub_model(request.param, tmp_path_factory.mktemp("hub") / request.param)
+
+
+def test_t5_s_greedy_output_is_that_of_transformers():
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+    sources = ["We walked along the beach.", "Hello!", "My sister, who lives in Hamburg, bought 12 green chairs."]
+    tokenizer = AutoTokenizer.from_pretrained(T5)
+    asked = tokenizer([f"translate English to German: {text}" for text in sources], padding=True, return_tensors="pt")
+    theirs = AutoModelForSeq2SeqLM.from_pretrained(T5).generate(**asked, max_new_tokens=60, num_beams=1)
+    ours = package.translate(sources, T5, beam=1, **GERMAN)
+    assert [own["translation"] for own in ours] == tokenizer.batch_decode(theirs, skip_special_tokens=True)
+
+
+def test_t5_keeps_names_that_it_cannot_spell():
+    assert "Muñoz" in package.translate("I had lunch with Ana Muñoz.", T5, **GERMAN)[0]["translation"]
+    Path("test.en").write_text("I saw my friend today.")
+    Path("test.de").write_text("Ich habe Zoë Muñoz heute gesehen.")
+    for interaction, level in ("prefix", "character"), ("segment", "word"):
+        [item] = package.simulate(T5, ".", interaction=interaction, level=level, beam=2, **GERMAN).items
+        assert len("Zoë Muñoz") - 2 <= item["keystrokes"] < item["characters"]
+
+
+def test_a_language_that_t5_lacks_is_named(lifelog):
+    refusal = lifelog("translate", "--model", T5, "--source-lang", "en", "--target-lang", "es", code=2).err
+    assert "does not translate en to es; it translates en to de, en to fr, en to ro" in refusal
+
+
+def test_a_beam_over_a_batch_scores_as_the_network_does_without_a_cache(family):
+    import transformers
+
+    model = load_hub_model(str(family), Languages(source="es", target="en"))
+    tokenizer, sources = transformers.AutoTokenizer.from_pretrained(family), [PAIRS[0][0], "Veo"]
+    tokenizer.src_lang = "es"
+    first = [model.network.config.decoder_start_token_id]
+    first += [tokenizer.get_lang_id("en")] if family.name == "m2m" else []
+    found = beam_search(model.decoder([*map(EventInput.of_text, sources)]), SearchSettings(3, 3, 6, min_tokens=4))
+    for source, hypotheses in zip(sources, found, strict=True):
+        assert len(hypotheses) == 3
+        for hypothesis in hypotheses:
+            tokens = torch.tensor([*first, *hypothesis.tokens, tokenizer.eos_token_id])
+            with torch.no_grad():
+                output = model.network(**tokenizer(source, return_tensors="pt"), decoder_input_ids=tokens[None, :-1])
+            each = output.logits[0].log_softmax(1).gather(1, tokens[1:, None])
+            assert hypothesis.log_prob == pytest.approx(float(each[len(first) - 1 :].sum()), abs=1e-3)
+
+
+@pytest.mark.parametrize("interaction", ["prefix", "segment"])
+@pytest.mark.parametrize("level", ["word", "character"])
+def test_every_kind_of_interaction_reaches_any_text(family, interaction, level):
+    data = parallel_text(Path("data"), test=[("Veo", "I see Zoë.")])
+    [item] = package.simulate(family, data, interaction=interaction, level=level, beam=2, **SPANISH).items
+    assert 0 < item["keystrokes"] <= item["characters"] + 1
+
+
+def test_an_adapted_model_is_saved_and_the_original_is_not_changed(family):
+    data = parallel_text(Path("data"), test=PAIRS[:1] * 3)
+    stored = {file.name: file.read_bytes() for file in family.iterdir()}
+    package.simulate(family, data, interaction="post-edit", online=True, learning_rate=0.01, save="new", **SPANISH)
+    before, after = (package.translate(PAIRS[0][0], own, targets=PAIRS[0][1], **SPANISH)[0] for own in (family, "new"))
+    assert after["log_prob"] > before["log_prob"] + 1
+    assert {file.name: file.read_bytes() for file in family.iterdir()} == stored
