@@ -12,7 +12,7 @@ from staged_text import PAIRS, SPLITS, parallel_text
 from lifelog.adaptation._active import learn_actively
 from lifelog.adaptation._sampling import distraction, doubtful_share, lack_of_coverage, vote_entropy
 from lifelog.datasets._items import Item
-from lifelog.research._interactive import Interactive
+from lifelog.research._interactive import open_interactive
 from lifelog.text._ibm2 import Ibm2
 from lifelog.text._words import words_of
 
@@ -42,8 +42,8 @@ def test_ibm_model_2_equals_brute_force():
     pairs = [("ab", "xy"), ("ac", "xz"), ("cb", "zyw"), ("a", "x")]
     model = Ibm2(pairs, iterations=2)
     for (source, target), chance in enumerated_em(pairs, 2).items():
-        assert model.probability(target, source) == pytest.approx(chance)
-    assert model.probability("w", "a") == model.probability("new", "a") == 0
+        assert model.probabilities(source, target)[0, -1] == pytest.approx(chance)
+    assert not model.probabilities("a", ["w", "new"])[:, 1].any()
 
 
 def test_quality_estimation_doubts_the_words_that_nothing_explains():
@@ -64,7 +64,7 @@ def test_an_endless_stream_gets_its_share_of_the_sentences_that_the_model_is_wor
     pairs = [*SPLITS["test"][:3], ("Hay un gato en el tejado.", "There is a cat on the roof.")]
     stream = (Item(str(n), (pairs[n % 4][1],), "test", source=pairs[n % 4][0]) for n in count())
     alignments = Ibm2([[words_of(text.lower()) for text in pair] for pair in PAIRS])
-    system = Interactive(translator).fresh_system()
+    system = open_interactive(translator).fresh_system()
     outputs = learn_actively(stream, system, lambda item: ("", item.captions[0]), "quality", 0.25, 4, alignments)
     assert [output.is_supervised for output in islice(outputs, 8)] == [False, False, False, True] * 2
     assert system.lessons == 2

@@ -5,14 +5,18 @@ import torch
 
 from feature_extraction._errors import InputError
 from lifelog.models._building import build_network
-from lifelog.training._experiment import parse_override, read_experiment, shipped_configs
+from lifelog.phrase_based._config import PhraseExperiment
+from lifelog.training._experiment import parse_override, read_config, read_experiment, shipped_configs
 
 
 @pytest.mark.parametrize("name", shipped_configs())
 def test_every_shipped_config_builds_and_is_in_the_manual(name):
-    with torch.device("meta"):
-        network = build_network(read_experiment(name).model, 500, 1024)
-    assert network.output.out_features == 500
+    if name.endswith("phrase-based"):
+        assert PhraseExperiment.model_validate(read_config(name)).phrase_based.order > 1
+    else:
+        with torch.device("meta"):
+            network = build_network(read_experiment(name).model, 500, 1024)
+        assert network.output.out_features == 500
     manual = "".join(page.read_text() for page in (Path(__file__).parents[1] / "docs").glob("*.md"))
     assert f"`{name}`" in manual
 

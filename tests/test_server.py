@@ -15,14 +15,19 @@ from staged_text import SPLITS
 from staging import film, paint
 
 import lifelog as package
-from lifelog.research._interactive import Interactive, Learning
+from lifelog.research._interactive import Learning, open_interactive
 from lifelog.research._sessions import MOST_SESSIONS, Session, Sessions
 
 SOURCE, TARGET = "Veo una casa roja.", "I see a red house."
 
 
 def client_of(model, **learning):
-    api = build_api(Interactive(model, learning=Learning(**learning)), lambda: Interactive("starter"), None)
+    api = build_api(
+        open_interactive(model, learning=Learning(**learning)),
+        lambda: open_interactive("starter"),
+        None,
+        learning.get("save"),
+    )
     return TestClient(api, base_url="http://localhost")
 
 

@@ -11,7 +11,8 @@ from staging import tiny_captioner
 
 from lifelog.adaptation._word_model import WordModel
 from lifelog.models._inputs import EventInput
-from lifelog.text._kneser_ney import END, START, KneserNey
+from lifelog.text._kneser_ney import KneserNey
+from lifelog.text._numbering import END, START, Numbering
 
 
 def batch_probability(sentences, history, word, size):
@@ -33,22 +34,24 @@ def batch_probability(sentences, history, word, size):
 
 @given(st.lists(st.text("abcd", max_size=6), max_size=8), st.text("abcde", max_size=3))
 def test_the_incremental_model_equals_a_batch_one_and_sums_to_one(sentences, context):
-    model = KneserNey()
-    for sentence in sentences:
+    model, numbers = KneserNey(), Numbering()
+    numbered = [numbers.add(sentence).tolist() for sentence in sentences]
+    for sentence in numbered:
         model.learn(sentence)
-    history = (START, START, *map(model.number, context))[-2:]
-    numbered = [[model.number(word) for word in sentence] for sentence in sentences]
-    expected = [batch_probability(numbered, history, word, len(model)) for word in range(len(model))]
-    assert model.distribution(history) == pytest.approx(expected)
-    assert model.distribution(history).sum() == pytest.approx(1)
+    history, size = (START, START, *numbers.of(context).tolist())[-2:], len(numbers)
+    expected = [batch_probability(numbered, history, word, size) for word in range(size)]
+    assert model.probabilities(history, np.arange(size), size) == pytest.approx(expected)
+    assert sum(expected) == pytest.approx(1)
+    model.shrink(12)
+    assert len(model) <= 12 and model.probabilities(history, np.arange(size), size).sum() == pytest.approx(1)
 
 
 def test_a_word_that_follows_many_others_beats_one_that_is_merely_common():
-    model = KneserNey()
+    model, numbers = KneserNey(), Numbering()
     for sentence in ["San Francisco"] * 9 + ["my glasses", "reading glasses", "new glasses"]:
-        model.learn(sentence.split())
-    unseen = model.distribution((model.number("glasses"), model.number("lost")))
-    assert unseen[model.number("glasses")] > unseen[model.number("Francisco")]
+        model.learn(numbers.add(sentence.split()))
+    glasses, francisco = model.probabilities(numbers.of(["glasses", "lost"]), numbers.of(["glasses", "Francisco"]), 8)
+    assert glasses > francisco
 
 
 def test_joined_to_a_decoder_it_sums_to_one_and_a_name_pays_its_weight_once():
@@ -61,7 +64,7 @@ def test_joined_to_a_decoder_it_sums_to_one_and_a_name_pays_its_weight_once():
         assert step.log_probs.exp().sum().item() == pytest.approx(1, abs=1e-4)
         log_probs.append(step.log_probs[0, token].item())
         step = decoder.step(step.state, torch.tensor([0]), torch.tensor([token]))
-    spelling, first_words = len(vocabulary.encode("Zoë")), words.ngrams.distribution(words.ngrams.start)
+    spelling, first_words = len(vocabulary.encode("Zoë")), words.next_words(words.ngrams.start)
     assert spelling > 3
     expected = 0.25 * first_words[2]
     assert np.exp(sum(log_probs[:spelling])) == pytest.approx(expected, rel=0.02)

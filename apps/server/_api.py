@@ -15,7 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from feature_extraction._discovery import PHOTO_SUFFIXES, VIDEO_SUFFIXES
 from feature_extraction._errors import InputError, Unavailable, UnreadableFile
-from lifelog.adaptation._online import OnlineSystem
+from lifelog.adaptation._turns import TakingTurns
 from lifelog.datasets._checking import MAX_CAPTION
 from lifelog.decoding._completion import Feedback
 from lifelog.models._inputs import EventInput
@@ -71,7 +71,9 @@ class Problem(BaseModel):
     detail: str = Field(description="The cause.")
 
 
-def build_api(loaded: Interactive, load_captioner: Callable[[], Interactive], token: str | None) -> FastAPI:
+def build_api(
+    loaded: Interactive, load_captioner: Callable[[], Interactive], token: str | None, save: Path | None
+) -> FastAPI:
     """If the model translates, photos and videos go to the captioner."""
     problems: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (400, 401, 404, 413, 422)}
     api = FastAPI(
@@ -88,7 +90,7 @@ def build_api(loaded: Interactive, load_captioner: Callable[[], Interactive], to
     system, sessions = loaded.fresh_system(), Sessions()
 
     @cache
-    def captioner() -> tuple[Interactive, OnlineSystem]:
+    def captioner() -> tuple[Interactive, TakingTurns]:
         return (own := load_captioner(), own.fresh_system()) if loaded.languages else (loaded, system)
 
     def opened(session: Session) -> Opened:
@@ -127,8 +129,8 @@ def build_api(loaded: Interactive, load_captioner: Callable[[], Interactive], to
         if confirmed.learn:
             session.system.learn(session.source, " ".join(confirmed.text.split()))
         sessions.close(id)
-        if confirmed.learn and loaded.learning.save and session.system is system:
-            system.save(loaded.learning.save)
+        if confirmed.learn and save and session.system is system:
+            system.save(save)
 
     @api.delete("/sessions/{id}", status_code=204)
     def close(id: str) -> None:

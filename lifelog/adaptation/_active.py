@@ -1,7 +1,6 @@
 """Thesis algorithm 5.2: a person corrects the part of a stream that the model asks for, and the model learns it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ def learn_actively(
     waiting, random, seen, supervised = iter(stream), np.random.default_rng(seed), 0, 0
 
     def translator() -> Translator:
-        return Translator(system.models, replace(system.search, results=1))
+        return Translator(system.models, system.search)
 
     while block := list(islice(waiting, block_size)):
         seen += len(block)

@@ -1,6 +1,5 @@
 """A model as an interactive system: it completes what is typed, and can learn from each result (thesis 5.2)."""
 
-import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 import torch
 
 from lifelog.adaptation._rules import USE_THE_HYPOTHESIS, Learner, Rule
+from lifelog.adaptation._turns import TakingTurns
 from lifelog.adaptation._word_model import WordModel
 from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._ensemble import ensemble_of
@@ -26,64 +26,48 @@ _WORD_MODEL_ORDER, _TRUST_OUT_OF_CONTEXT = 5, 0.5
 _WORD_MODEL_WEIGHTS = np.array([0.01, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5])
 
 
-class OnlineSystem:
-    """Several models are an ensemble. Those that it is given are never changed.
-
-    Any thread may use it. Searches and lessons take turns, and an input that was opened before a lesson is encoded
-    again after it, so that no search mixes two sets of weights.
-    """
+class OnlineSystem(TakingTurns):
+    """Several models are an ensemble. Those that it is given are never changed."""
 
     def __init__(self, models: Sequence[SequenceModel], search: SearchSettings, rule: Rule) -> None:
+        super().__init__()
         self.models, self.search, self._rule = list(models), search, rule
         self._learners: list[Learner] = []
-        self._turn = threading.RLock()
-        self.lessons = 0
         # It knows nothing of the input, which leaves a caption's wording open but not a translation's.
         self._words = (
             None if models[0].languages else WordModel(models[0].vocabulary, _WORD_MODEL_ORDER, _TRUST_OUT_OF_CONTEXT)
         )
         self._foresight = np.zeros(len(_WORD_MODEL_WEIGHTS))
 
-    def open(self, source: EventInput) -> Callable[[Feedback], str]:
-        with self._turn:
-            completer, lessons = self._completer(source), self.lessons
-
-        def complete(feedback: Feedback) -> str:
-            nonlocal completer, lessons
-            with self._turn:
-                if lessons != self.lessons:
-                    completer, lessons = self._completer(source), self.lessons
-                # The first output is the model's ordinary one, and a greedy search would rush to each segment.
-                is_prefix = feedback.prefix and not feedback.segments
-                output = completer.complete_greedily(feedback) if is_prefix else completer.complete(feedback)[0]
-                return self._with_names(source.source, output, feedback) if self.models[0].languages else output
-
-        return complete
-
-    def learn(self, source: EventInput, text: str) -> None:
-        with self._turn:
-            if not self._learners:
-                self.models = [model.copy() for model in self.models]
-                self._learners = [Learner([*model.network.parameters()], self._rule) for model in self.models]
-            shown = self.open(source)(Feedback()) if self._rule.name in USE_THE_HYPOTHESIS else text
-            if self._words:
-                self._learn_words(self._words, source, text)
-            self.lessons += 1
-            for model, learner in zip(self.models, self._learners, strict=True):
-                hypothesis = None if shown == text else partial(model.token_losses, source, shown)
-                learner.learn(partial(model.token_losses, source, text), hypothesis)
-
-    def save(self, folder: Path) -> None:
-        """Only the weights, and of an ensemble only the first model's."""
-        with self._turn:
-            save_whole(self.models[0], folder)
-
-    def _completer(self, source: EventInput) -> Completer:
+    def _open(self, source: EventInput) -> Callable[[Feedback], str]:
         decoder = ensemble_of([model.decoder([source]) for model in self.models])
         if self._words:
             decoder = self._words.joined_to(decoder, _WORD_MODEL_WEIGHTS[self._foresight.argmax()])
         search = search_for(self.models[0], self.search, source.source)
-        return Completer(decoder, search, alternatives=0, needs_full_stop=False)
+        completer = Completer(decoder, search, alternatives=0, needs_full_stop=False)
+
+        def complete(feedback: Feedback) -> str:
+            # The first output is the model's ordinary one, and a greedy search would rush to each segment.
+            is_prefix = feedback.prefix and not feedback.segments
+            output = completer.complete_greedily(feedback) if is_prefix else completer.complete(feedback)[0]
+            return self._with_names(source.source, output, feedback) if self.models[0].languages else output
+
+        return complete
+
+    def _learn(self, source: EventInput, text: str) -> None:
+        if not self._learners:
+            self.models = [model.copy() for model in self.models]
+            self._learners = [Learner([*model.network.parameters()], self._rule) for model in self.models]
+        shown = self._open(source)(Feedback()) if self._rule.name in USE_THE_HYPOTHESIS else text
+        if self._words:
+            self._learn_words(self._words, source, text)
+        for model, learner in zip(self.models, self._learners, strict=True):
+            hypothesis = None if shown == text else partial(model.token_losses, source, shown)
+            learner.learn(partial(model.token_losses, source, text), hypothesis)
+
+    def _save(self, folder: Path) -> None:
+        """Only the weights, and of an ensemble only the first model's."""
+        save_whole(self.models[0], folder)
 
     def _with_names(self, source: str, output: str, feedback: Feedback) -> str:
         """Unknown words are replaced wherever that leaves the user's own text as it is."""

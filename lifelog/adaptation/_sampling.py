@@ -18,9 +18,9 @@ _CONFIDENT = 0.4
 
 
 def doubtful_share(alignments: Ibm2, source: str, translation: str) -> float:
-    """Eq. 5.18."""
-    given, words = words_of(source.lower()), words_of(translation.lower())
-    return 1 - sum(alignments.confidence(word, given) > _CONFIDENT for word in words) / max(len(words), 1)
+    """Eq. 5.17 and 5.18."""
+    confidences = alignments.probabilities(words_of(source.lower()), words_of(translation.lower())).max(1)
+    return 1 - int((confidences > _CONFIDENT).sum()) / max(len(confidences), 1)
 
 
 def lack_of_coverage(attention: np.ndarray) -> float:

@@ -14,7 +14,8 @@ import torch
 from torch import Tensor
 
 from lifelog.decoding._decoder import Decoder, Step, Vocabulary
-from lifelog.text._kneser_ney import END, UNKNOWN, History, KneserNey
+from lifelog.text._kneser_ney import History, KneserNey
+from lifelog.text._numbering import END, UNKNOWN, Numbering
 
 Word = tuple[int, ...]  # Its tokens.
 _STARTS_WORD = re.compile(rb"[\s.,;:!?]")
@@ -33,7 +34,7 @@ class WordModel:
         self._vocabulary, self._trust_out_of_context = vocabulary, trust_out_of_context
         self.starts_word = np.array([bool(_STARTS_WORD.match(spelling)) for spelling in vocabulary.token_bytes])
         self.starts_word[vocabulary.end] = True
-        self.ngrams = KneserNey(order, _MOST_DISCOUNT)
+        self.numbers, self.ngrams = Numbering[Word](), KneserNey(order, _MOST_DISCOUNT)
         self.is_empty = True
         self.spellings: set[str] = set()
         # For each start of a word: the words that go on from it, and the token that each goes on with.
@@ -42,18 +43,18 @@ class WordModel:
 
     def learn(self, text: str, whole: bool = True) -> None:
         words = self._words_of(text)
-        self.ngrams.learn(words, whole)
+        self.ngrams.learn(self.numbers.add(words), whole)
         self.is_empty = False
         self.spellings.update(re.findall(r"\w+", text))
         for word in words:
             for length, token in enumerate(word):
-                self._onward[word[:length]][self.ngrams.number(word)] = token
+                self._onward[word[:length]][self.numbers[word]] = token
 
     def log_likelihoods(self, text: str, token_log_probs: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Of a text under each mixing weight, given a decoder's log-probability of each token and of the end."""
         totals, history, first = np.zeros(len(weights)), self.ngrams.start, 0
         for word in [] if self.is_empty else [*self._words_of(text), (self._vocabulary.end,)]:
-            number = END if word == (self._vocabulary.end,) else self.ngrams.number(word)
+            number = END if word == (self._vocabulary.end,) else self.numbers[word]
             ours, theirs = self.next_words(history), np.exp(token_log_probs[first : first + len(word)].sum(dtype=float))
             totals += np.log(weights * ours[number] + (1 - weights * ours.sum()) * theirs + _TINY)
             history, first = self.ngrams.after(history, number), first + len(word)
@@ -67,16 +68,17 @@ class WordModel:
 
     def next_words(self, history: History) -> np.ndarray:
         """These sum to less than one: the rest is what the model leaves to the decoder."""
-        trust = np.full(len(self.ngrams), self._trust_out_of_context)
+        every = np.arange(len(self.numbers))
+        trust = np.full(len(every), self._trust_out_of_context)
         trust[[UNKNOWN, END]] = 0  # One has no spelling, and the other would cut a sentence short.
-        trust[self.ngrams.seen_after(history)] = 1
-        return self.ngrams.distribution(history) * trust
+        trust[self.ngrams.have_followed(history[-1], every)] = 1
+        return self.ngrams.probabilities(history, every, len(every)) * trust
 
     def next_tokens(self, words: np.ndarray, begun: Word) -> tuple[np.ndarray, float]:
         """Given the tokens of a word so far, the probability of each next one, and of the word ending here."""
         onward = self._onward.get(begun, {})
         tokens = np.bincount(np.fromiter(onward.values(), int), words[np.fromiter(onward, int)], len(self.starts_word))
-        ending = words[self.ngrams.number(begun)]
+        ending = words[self.numbers[begun]]
         total = max(tokens.sum() + ending, _TINY)
         return tokens / total, ending / total
 
@@ -115,8 +117,7 @@ class _Joined:
         return self._mixed(self._decoder.step(state.inner, parents, tokens, attention), places)
 
     def _after_word(self, history: History, word: Word) -> History:
-        ngrams = self._words.ngrams
-        return ngrams.after(history, ngrams.number(word)) if word else history
+        return self._words.ngrams.after(history, self._words.numbers[word]) if word else history
 
     def _mixed(self, inner: Step, places: list[tuple[History, Word, float]]) -> Step:
         probabilities = inner.log_probs.cpu().double().exp().numpy()

@@ -8,10 +8,13 @@ import typer
 ModelsOption = Annotated[
     list[Path],
     typer.Option(
-        metavar="DIR_OR_HUB_ID", help="A model folder, or a translation model's hub id. Repeat for an ensemble."
+        metavar="DIR_OR_HUB_ID",
+        help="A model folder, a translation model's hub id, or 'empty'. Repeat for an ensemble.",
     ),
 ]
-SourceOption = Annotated[str | None, typer.Option(metavar="L", help="For a hub model with several languages.")]
+SourceOption = Annotated[
+    str | None, typer.Option(metavar="L", help="For 'empty', or a hub model with several languages.")
+]
 TargetOption = Annotated[str | None, typer.Option(metavar="L", help="With --source-lang.")]
 SplitOption = Annotated[str, typer.Option(metavar="NAME", help="train, val or test.")]
 LimitOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the split's first N items.")]

@@ -45,15 +45,15 @@ def serve(
 
     from lifelog.apps.server._api import build_api
     from lifelog.models._opening import languages_of
-    from lifelog.research._interactive import Interactive, Learning
+    from lifelog.research._interactive import Learning, open_interactive
 
     learning = Learning(rule, learning_rate, updates, save)
     learning.check(True, model)
-    loaded = Interactive(model, languages_of(source_lang, target_lang), learning, beam, weights or (), device)
-    load_captioner = cache(lambda: Interactive(captioner or "starter", weights=weights or (), device=device))
+    loaded = open_interactive(model, languages_of(source_lang, target_lang), learning, beam, weights or (), device)
+    load_captioner = cache(lambda: open_interactive(captioner or "starter", weights=weights or (), device=device))
     if captioner and (load_captioner().languages or not loaded.languages):
         raise InputError("--captioner takes a captioning model, beside a --model that translates.")
-    api = build_api(loaded, load_captioner, token)
+    api = build_api(loaded, load_captioner, token, save)
     with listen(host, port) as listening:
         print(
             f"The API is at http://{f'[{host}]' if ':' in host else host}:{listening.getsockname()[1]}/docs", flush=True

@@ -118,12 +118,12 @@ def active_learning(
     from lifelog.models._opening import languages_of
     from lifelog.research._active_learning import active_learning
     from lifelog.research._arguments import check_plot
-    from lifelog.research._interactive import Interactive, Learning
+    from lifelog.research._interactive import Learning, open_interactive
 
     check_plot(plot)
     learning = Learning(rule, learning_rate, updates)
     learning.check(True, model)
-    loaded = Interactive(model, languages_of(source_lang, target_lang), learning, beam, device=device)
+    loaded = open_interactive(model, languages_of(source_lang, target_lang), learning, beam, device=device)
     samplings = [own.value for own in dict.fromkeys(sampling or Sampling)]
     rows = active_learning(loaded, data, split, limit, samplings, share or [0.1, 0.3, 0.5], block, seed, Terminal())
     if as_json:

@@ -6,18 +6,26 @@ from pathlib import Path
 
 from lifelog.diary._records import Event
 from lifelog.models._config import Languages
+from lifelog.models._lines import LineTranslator
 from lifelog.models._opening import open_translators
 from lifelog.models._translator import Translator
+from lifelog.phrase_based._opening import open_phrase_based
+from lifelog.phrase_based._translator import PhraseTranslator
 
 _MARK = "This diary was translated by a machine. It may contain mistakes."
 
 
+def _open(model: Path, languages: Languages | None) -> tuple[Languages, LineTranslator]:
+    if phrase_based := open_phrase_based([model], languages):
+        return phrase_based.languages, PhraseTranslator(phrase_based)
+    [neural] = open_translators([model], languages, None)
+    assert neural.languages
+    return neural.languages, Translator([neural], neural.search)
+
+
 class DiaryTranslator:
     def __init__(self, model: Path, languages: Languages | None) -> None:
-        [opened] = open_translators([model], languages, None)
-        assert opened.languages
-        self.languages = opened.languages
-        self._translator = Translator([opened], opened.search)
+        self.languages, self._translator = _open(model, languages)
         self._known: dict[str, str] = {}  # A diary says the same things on many days.
         # In English too, since the translation of the mark may itself be wrong.
         self.mark = f"Machine-translated from {self.languages}."

@@ -15,11 +15,12 @@ from feature_extraction._kind import FeatureKind
 from lifelog.models._building import build_network
 from lifelog.models._config import Languages, ModelConfig, Settings
 from lifelog.models._model import Model
+from lifelog.text._files import read_json
 from lifelog.text._subwords import Subwords
 
-FORMAT = "lifelog-model"
+FORMAT, PHRASE_BASED_FORMAT = "lifelog-model", "lifelog-phrase-based"
 VERSION = 1
-_MANIFEST, _WEIGHTS, _VOCABULARY = "model.json", "weights.safetensors", "vocabulary.model"
+MANIFEST, _WEIGHTS, _VOCABULARY = "model.json", "weights.safetensors", "vocabulary.model"
 
 
 class _Manifest(Settings):
@@ -37,7 +38,12 @@ def starter_folder() -> Path:
 
 
 def holds_model(folder: Path) -> bool:
-    return (folder / _MANIFEST).exists()
+    return (folder / MANIFEST).exists()
+
+
+def is_phrase_based(folder: Path) -> bool:
+    manifest = read_json(folder / MANIFEST) if holds_model(folder) else None
+    return isinstance(manifest, dict) and manifest.get("format") == PHRASE_BASED_FORMAT
 
 
 def save_model(model: Model, folder: Path, dtype: torch.dtype = torch.float32) -> None:
@@ -52,19 +58,21 @@ def save_model(model: Model, folder: Path, dtype: torch.dtype = torch.float32) -
         languages=model.languages,
     )
     # The manifest goes first and comes back last, so that parts of two models never pass for one.
-    (folder / _MANIFEST).unlink(missing_ok=True)
+    (folder / MANIFEST).unlink(missing_ok=True)
     write_whole(folder / _WEIGHTS, safetensors.torch.save(weights))
     write_whole(folder / _VOCABULARY, model.vocabulary.model)
-    write_whole(folder / _MANIFEST, f"{manifest.model_dump_json(indent=2)}\n".encode())
+    write_whole(folder / MANIFEST, f"{manifest.model_dump_json(indent=2)}\n".encode())
 
 
 def load_model(folder: Path) -> Model:
-    for name in (_MANIFEST, _WEIGHTS, _VOCABULARY):
+    if is_phrase_based(folder):
+        raise InputError(f"{folder} is a phrase-based translator, and this needs a neural model.")
+    for name in (MANIFEST, _WEIGHTS, _VOCABULARY):
         if not (folder / name).is_file():
             raise InputError(f"{folder} is not a model folder: it has no {name}; check --model.")
-    reading = _MANIFEST
+    reading = MANIFEST
     try:
-        stored = json.loads((folder / _MANIFEST).read_bytes())
+        stored = json.loads((folder / MANIFEST).read_bytes())
         if stored["version"] > VERSION:
             raise InputError(f"{folder} was written by a newer Lifelog; upgrade to open it.")
         manifest = _Manifest.model_validate(stored)
@@ -81,10 +89,10 @@ def load_model(folder: Path) -> Model:
 
 
 def read_feature_kind(folder: Path) -> FeatureKind:
-    return _Manifest.model_validate_json((folder / _MANIFEST).read_bytes()).features
+    return _Manifest.model_validate_json((folder / MANIFEST).read_bytes()).features
 
 
 def model_fingerprint(folder: Path) -> str:
     """Changes whenever the folder's captions could."""
-    parts = (hashlib.sha256((folder / name).read_bytes()).digest() for name in (_MANIFEST, _WEIGHTS, _VOCABULARY))
+    parts = (hashlib.sha256((folder / name).read_bytes()).digest() for name in (MANIFEST, _WEIGHTS, _VOCABULARY))
     return hashlib.sha256(b"".join(parts)).hexdigest()[:16]

@@ -62,10 +62,15 @@ def _open(path: Path, languages: Languages | None) -> SequenceModel:
 
         return load_hub_model(path.as_posix(), languages)
     model = load_model(path)
-    if languages and languages != model.languages:
-        does = f"translates {model.languages}" if model.languages else "writes captions"
-        raise InputError(f"{path} {does}, not {languages}; leave out --source-lang and --target-lang.")
+    require_languages(path, model.languages, languages)
     return model
+
+
+def require_languages(
+    path: Path, own: Languages | None, asked: Languages | None, cure: str = "leave out --source-lang and --target-lang"
+) -> None:
+    if asked and asked != own:
+        raise InputError(f"{path} {f'translates {own}' if own else 'writes captions'}, not {asked}; {cure}.")
 
 
 def check_new_folder(folder: Path) -> None:

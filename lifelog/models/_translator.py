@@ -1,31 +1,22 @@
 """Translates many lines at once, with one model or an ensemble."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 import numpy as np
 
-from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
 from lifelog.decoding._decoder import Decoder, spell
 from lifelog.decoding._ensemble import ensemble_of
 from lifelog.decoding._following import Followed, coverage, follow
 from lifelog.decoding._search import Hypothesis, SearchSettings, beam_search
 from lifelog.models._inputs import EventInput
+from lifelog.models._lines import LineTranslator, Translation, best_distinct
 from lifelog.models._sequence_model import NO_WORD, SequenceModel
 from lifelog.models._unknown_words import needs_replacing, with_unknown_replaced
 from lifelog.text._pieces import pieces_of
 
-MAX_LINE = 100_000  # Characters.
 _HYPOTHESES_AT_ONCE, _TOKENS_AT_ONCE = 128, 4096
-
-
-class Translation(NamedTuple):
-    text: str
-    score: float = 0.0  # What it was ranked by.
-    log_prob: float = 0.0
-    is_cut: bool = False
 
 
 def source_length(model: SequenceModel, source: str) -> int:
@@ -44,40 +35,17 @@ def search_for(model: SequenceModel, settings: SearchSettings, source: str) -> S
     return replace(settings, max_tokens=3 * source_length(model, source) + 10) if model.languages else settings
 
 
-def check_lines(lines: Sequence[str], origin: object) -> None:
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_LINE:
-            raise InputError(f"Line {number:,} of {origin} is over {MAX_LINE:,} characters; give a sentence to a line.")
-
-
 @dataclass(frozen=True)
-class Translator:
+class Translator(LineTranslator):
     models: Sequence[SequenceModel]
-    search: SearchSettings  # Its `results` is the length of the n-best lists.
+    search: SearchSettings
     coverage_penalty: float = 0.0
     replaces_unknown: bool = True
+    results: int = 1
     reporter: Reporter = field(default_factory=Reporter)
 
-    def translate(
-        self, lines: Sequence[str], first_number: int = 1, advance: Callable[[], None] = lambda: None
-    ) -> list[list[Translation]]:
-        """Each line's best translations, best first. `advance` is called once for each line."""
-        split = [pieces_for(self.models[0], line) for line in lines]
-        found = {"": [Translation("")]}
-        sources = [piece for piece in dict.fromkeys(piece for pieces in split for piece in pieces) if piece]
-        reported = 0
-        for batch in self._batches(sources, self.search.beam):
-            found.update(self._translate([sources[at] for at in batch]))
-            while reported < len(lines) * (len(found) - 1) // len(sources):
-                reported += 1
-                advance()
-        joined = [self._joined([found[piece] for piece in pieces]) for pieces in split]
-        for number, (pieces, (best, *_)) in enumerate(zip(split, joined, strict=True), first_number):
-            if len(pieces) > 1:
-                self.reporter.warn(f"Line {number:,} is too long for the model, so it went in {len(pieces):,} pieces.")
-            if best.is_cut:
-                self.reporter.warn(f"The translation of line {number:,} did not end by itself, and was stopped.")
-        return joined
+    def pieces(self, line: str) -> list[str]:
+        return pieces_for(self.models[0], line)
 
     def score(self, sources: Sequence[str], targets: Sequence[str]) -> list[Translation]:
         """What a search would have given these translations."""
@@ -117,8 +85,12 @@ class Translator:
         kept = attention[:, np.flatnonzero(np.array(self.models[0].source_words(source)) != NO_WORD)]
         return kept / np.maximum(kept.sum(1, keepdims=True), 1e-30)
 
+    def _translate_pieces(self, sources: Sequence[str]) -> Iterator[tuple[str, list[Translation]]]:
+        for batch in self._batches(sources, self.search.beam):
+            yield from self._translate([sources[at] for at in batch])
+
     def _translate(self, sources: Sequence[str]) -> Iterator[tuple[str, list[Translation]]]:
-        model, decoder, wanted = self.models[0], self._decoder(sources), self.search.results
+        model, decoder, wanted = self.models[0], self._decoder(sources), self.results
         # One text can be spelt in several ways, and the coverage penalty reorders all that the beam found.
         kept = max(2 * wanted - 1, self.search.beam if self.coverage_penalty else 1)
         searches = [replace(search_for(model, self.search, source), results=kept) for source in sources]
@@ -134,7 +106,7 @@ class Translator:
             translations = [
                 self._finished(source, own, searches[row], followed.get((row, own.tokens))) for own in found
             ]
-            yield source, _best(translations, wanted)
+            yield source, best_distinct(translations, wanted)
 
     def _needs_replacing(self, source: str, hypothesis: Hypothesis) -> bool:
         model = self.models[0]
@@ -147,21 +119,3 @@ class Translator:
         if looks and self.coverage_penalty:
             score += self.coverage_penalty * coverage(self._on_words(source, looks.attention))
         return Translation(" ".join(text.split()), score, found.log_prob, len(found.tokens) >= search.max_tokens)
-
-    def _joined(self, pieces: Sequence[list[Translation]]) -> list[Translation]:
-        best = pieces[0]
-        for endings in pieces[1:]:
-            pairs = (
-                Translation(f"{a.text} {b.text}", a.score + b.score, a.log_prob + b.log_prob, a.is_cut or b.is_cut)
-                for rank, a in enumerate(best, 1)
-                for b in endings[: self.search.results // rank]  # Any other pair has enough that are better.
-            )
-            best = _best([*pairs], self.search.results)
-        return best
-
-
-def _best(translations: list[Translation], count: int) -> list[Translation]:
-    distinct: dict[str, Translation] = {}
-    for translation in sorted(translations, key=lambda own: -own.score):
-        distinct.setdefault(translation.text, translation)
-    return [*distinct.values()][:count]

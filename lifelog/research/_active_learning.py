@@ -1,7 +1,6 @@
 """`lifelog active-learning`."""
 
 from collections.abc import Sequence
-from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +14,11 @@ from lifelog.evaluation._metrics import Tokenised, measure
 from lifelog.evaluation._simulation import run_session
 from lifelog.models._inputs import EventInput
 from lifelog.research._arguments import require_between
-from lifelog.research._interactive import Interactive
+from lifelog.research._interactive import Interactive, NeuralInteractive
 from lifelog.text._ibm2 import Ibm2
 from lifelog.text._words import words_of
 
-_MOST_LINKS = 20_000_000  # Between a source's and a target's words. About 2 GB, and 100,000 short sentences.
+_MOST_ALIGNED = 100_000  # Pairs. More would take minutes, and change few choices.
 
 
 def active_learning(
@@ -36,8 +35,8 @@ def active_learning(
     """A row for each way of sampling and each share, after one for the model as it is."""
     for share in shares:
         require_between("share", share, 0, 1)
-    if not loaded.languages:
-        raise InputError("Active learning is for translation; give a translation model.")
+    if not isinstance(loaded, NeuralInteractive) or not loaded.languages:
+        raise InputError("Active learning needs a neural translation model.")
     stream = held_out_text(data, loaded.languages, split, reporter)[:limit]
     alignments = None
     if set(samplings) & set(NEED_ALIGNMENTS):
@@ -68,9 +67,7 @@ def active_learning(
 
 
 def _aligned(items: Sequence[Item]) -> Ibm2:
-    pairs = [(words_of(item.source.lower()), words_of(item.captions[0].lower())) for item in items]
-    links = accumulate((len(source) + 1) * len(target) for source, target in pairs)
-    return Ibm2(pairs[: len([*takewhile(lambda total: total <= _MOST_LINKS, links)])])
+    return Ibm2([(words_of(own.source.lower()), words_of(own.captions[0].lower())) for own in items[:_MOST_ALIGNED]])
 
 
 def _bleu(texts: list[str], items: Sequence[Item]) -> float:

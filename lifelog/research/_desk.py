@@ -12,12 +12,12 @@ from pydantic import ValidationError
 from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import PHOTO_SUFFIXES, VIDEO_SUFFIXES
 from feature_extraction._errors import InputError, UnreadableFile
-from lifelog.adaptation._online import OnlineSystem
+from lifelog.adaptation._turns import TakingTurns
 from lifelog.decoding._completion import Feedback
 from lifelog.models._config import Languages
 from lifelog.models._inputs import EventInput
 from lifelog.research._document import VERSION, Document, Piece, Work
-from lifelog.research._interactive import Interactive
+from lifelog.research._interactive import Interactive, open_interactive
 from lifelog.research._sessions import Session, Sessions, check_length
 from lifelog.text._files import lines_of, read_json, read_stream
 from lifelog.text._pieces import sentences_of
@@ -35,7 +35,7 @@ class Desk:
         self.folder, self._path = folder, folder / "document.json"
         self._lock = threading.RLock()
         self._document: Document | None = None
-        self._loaded: tuple[str, Interactive, OnlineSystem] | None = None
+        self._loaded: tuple[str, Interactive, TakingTurns] | None = None
         self._sessions = Sessions()
 
     @property
@@ -130,10 +130,10 @@ class Desk:
         except UnreadableFile as error:
             raise InputError(f"{piece.source}: {error.cause}.") from None
 
-    def _load(self, model: str, languages: Languages | None) -> tuple[Interactive, OnlineSystem]:
+    def _load(self, model: str, languages: Languages | None) -> tuple[Interactive, TakingTurns]:
         """What a model has learnt is kept from one document to the next."""
         if not self._loaded or self._loaded[0] != model or languages not in (None, self._loaded[1].languages):
-            loaded = Interactive(model, languages)
+            loaded = open_interactive(model, languages)
             self._loaded = model, loaded, loaded.fresh_system()
         return self._loaded[1:]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -15,10 +16,15 @@ from feature_extraction._video import Sampling
 from lifelog.adaptation._default_rules import rule_for
 from lifelog.adaptation._online import OnlineSystem
 from lifelog.adaptation._rules import RuleName
+from lifelog.adaptation._turns import TakingTurns
 from lifelog.models._config import Languages
 from lifelog.models._inputs import EventInput
 from lifelog.models._opening import check_new_folder, open_models
 from lifelog.models._translator import pieces_for
+from lifelog.phrase_based._model import PhraseModel
+from lifelog.phrase_based._opening import open_phrase_based, refuse_neural_options
+from lifelog.phrase_based._system import PhraseSystem
+from lifelog.phrase_based._translator import PhraseTranslator
 from lifelog.research._arguments import Paths, as_paths, require_between
 from lifelog.research._models import Models, search_of
 
@@ -43,26 +49,74 @@ class Learning:
             check_new_folder(self.save)
 
 
-class Interactive:
+class Interactive(Protocol):
+    @property
+    def languages(self) -> Languages | None: ...
+
+    def fresh_system(self) -> TakingTurns:
+        """One that has learnt nothing."""
+
+    def pieces(self, line: str) -> list[str]:
+        """The line as the model can take it."""
+
+    def look_at(self, files: Sequence[Path]) -> EventInput: ...
+
+
+def open_interactive(
+    model: Paths,
+    languages: Languages | None = None,
+    learning: Learning | None = None,
+    beam: int | None = None,
+    weights: Paths = (),
+    device: str | None = None,
+) -> Interactive:
+    paths, learning = as_paths(model or "starter"), learning or Learning()
+    if phrase_based := open_phrase_based(paths, languages):
+        refuse_neural_options(rule=learning.rule, updates=learning.updates)
+        require_between("learning rate", learning.learning_rate, 0, 1)
+        require_between("beam", beam, 1, 1000)
+        return PhraseInteractive(phrase_based, beam, learning.learning_rate)
+    return NeuralInteractive(paths, languages, learning, beam, weights, device)
+
+
+@dataclass(frozen=True)
+class PhraseInteractive:
+    model: PhraseModel
+    beam: int | None
+    weight_rate: float | None
+
+    @property
+    def languages(self) -> Languages:
+        return self.model.languages
+
+    def fresh_system(self) -> PhraseSystem:
+        return PhraseSystem(self.model, self.beam, self.weight_rate)
+
+    def pieces(self, line: str) -> list[str]:
+        return PhraseTranslator(self.model).pieces(line)
+
+    def look_at(self, files: Sequence[Path]) -> EventInput:
+        raise InputError(f"This model translates {self.languages}; give it text, or give a captioning model.")
+
+
+class NeuralInteractive:
     def __init__(
         self,
-        model: Paths,
-        languages: Languages | None = None,
-        learning: Learning | None = None,
-        beam: int | None = None,
-        weights: Paths = (),
-        device: str | None = None,
+        paths: Sequence[Path],
+        languages: Languages | None,
+        learning: Learning,
+        beam: int | None,
+        weights: Paths,
+        device: str | None,
     ) -> None:
-        self._paths, self._weights, self._device = as_paths(model or "starter"), weights, device
-        self._members = open_models(self._paths, languages, device)
-        self.learning = learning or Learning()
+        self._paths, self._weights, self._device = paths, weights, device
+        self._members = open_models(paths, languages, device)
         self.languages = self._members[0].languages
         self._search = search_of(self._members[0], beam)
-        self._rule = rule_for(self._members[0], self.learning.rule, self.learning.learning_rate, self.learning.updates)
+        self._rule = rule_for(self._members[0], learning.rule, learning.learning_rate, learning.updates)
         self._looking = threading.Lock()
 
     def fresh_system(self) -> OnlineSystem:
-        """One that has learnt nothing."""
         return OnlineSystem(self._members, self._search, self._rule)
 
     @property
@@ -70,7 +124,6 @@ class Interactive:
         return Models.of(self._paths, self._members, self._weights, self._device)
 
     def pieces(self, line: str) -> list[str]:
-        """The line as the model can take it."""
         if not self.languages:
             raise InputError("This model writes captions; give it a photo or a video, not text.")
         return pieces_for(self._members[0], line)

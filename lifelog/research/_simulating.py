@@ -17,7 +17,7 @@ from lifelog.evaluation._simulation import Interaction, Session, effort_measures
 from lifelog.evaluation._users import Level
 from lifelog.models._opening import languages_of
 from lifelog.research._arguments import PathLike, Paths, as_path, check_plot, require_between
-from lifelog.research._interactive import Interactive, Learning
+from lifelog.research._interactive import Learning, NeuralInteractive, open_interactive
 from lifelog.research._scoring import Scores
 
 
@@ -56,11 +56,12 @@ def simulate(
     check_plot(plot)
     require_between("limit", limit, 1, 10**9)
     reporter = Terminal(quiet)
-    loaded = Interactive(model, languages_of(source_lang, target_lang), learning, beam, weights, device)
+    loaded = open_interactive(model, languages_of(source_lang, target_lang), learning, beam, weights, device)
     opened: AbstractContextManager[Corpus]
     if languages := loaded.languages:
         opened = nullcontext(text_corpus(held_out_text(as_path(data), languages, split, reporter)[:limit], languages))
     else:
+        assert isinstance(loaded, NeuralInteractive)
         opened = loaded.captioners.open_split(data, split, limit, features, reporter)
     system = loaded.fresh_system()
     sessions: dict[str, Session] = {}

@@ -8,9 +8,10 @@ from lifelog._terminal import Terminal
 from lifelog.datasets._corpus import Wanted
 from lifelog.datasets._parallel_text import training_text
 from lifelog.evaluation._java import ptb_tokenised
+from lifelog.phrase_based._config import PhraseExperiment
 from lifelog.research._arguments import PathLike, as_path
 from lifelog.research._data import is_library, open_data
-from lifelog.training._experiment import read_experiment
+from lifelog.training._experiment import Experiment, read_config, validated
 from lifelog.training._new_model import source_model
 from lifelog.training._run import Trained, check_out, is_first_process, run_training
 
@@ -31,7 +32,14 @@ def train(
     The result has `folder`, `metric` and the validation `score`. It is None in a parallel run's other processes.
     """
     data, out = as_path(data), as_path(out)
-    experiment = read_experiment(str(config), settings)
+    content = read_config(str(config), settings)
+    if "phrase_based" in content:
+        from lifelog.phrase_based._training import train_phrase_based
+
+        return train_phrase_based(
+            validated(PhraseExperiment, content, str(config)), data, out, Terminal(quiet), overwrite
+        )
+    experiment = validated(Experiment, content, str(config))
     reporter = Terminal(quiet) if is_first_process() else Reporter()
     if is_first_process():
         check_out(out, experiment, overwrite)

@@ -8,8 +8,10 @@ from feature_extraction._errors import InputError
 from lifelog._terminal import Terminal
 from lifelog.datasets._checking import MAX_CAPTION
 from lifelog.datasets._parallel_text import require_equal_lengths
+from lifelog.models._lines import LineTranslator, check_lines
 from lifelog.models._opening import languages_of, open_translators
-from lifelog.models._translator import Translator, check_lines
+from lifelog.models._translator import Translator
+from lifelog.phrase_based._opening import open_phrase_based, refuse_neural_options
 from lifelog.research._arguments import Paths, as_paths, require_between
 from lifelog.research._models import search_of
 
@@ -60,17 +62,26 @@ def translations(
     require_between("length of the n-best list", n_best, 1, 1000)
     require_between("coverage penalty", coverage_penalty, 0, 10)
     given = None if targets is None else _checked_targets(sources, _as_lines(targets), n_best)
-    models = open_translators(as_paths(model), languages_of(source_lang, target_lang), device)
-    search = search_of(models[0], beam, length_penalty)
-    search = replace(search, beam=beam or max(search.beam, n_best or 1), results=n_best or 1)
-    translator = Translator(models, search, coverage_penalty, replace_unknown, reporter)
+    paths, languages = as_paths(model), languages_of(source_lang, target_lang)
+    translator: LineTranslator
+    if phrase_based := open_phrase_based(paths, languages):
+        from lifelog.phrase_based._translator import PhraseTranslator
+
+        refuse_neural_options(length_penalty=length_penalty, coverage_penalty=coverage_penalty, score=given is not None)
+        require_between("beam", beam, 1, 1000)
+        translator = PhraseTranslator(phrase_based, beam, n_best or 1, reporter)
+    else:
+        models = open_translators(paths, languages, device)
+        search = search_of(models[0], beam, length_penalty)
+        search = replace(search, beam=beam or max(search.beam, n_best or 1))
+        translator = neural = Translator(models, search, coverage_penalty, replace_unknown, n_best or 1, reporter)
     with reporter.progress("Translating", len(sources)) as advance:
         for first in range(0, len(sources), _LINES_AT_ONCE):
             part = slice(first, first + _LINES_AT_ONCE)
             if given is None:
                 lists = translator.translate(sources[part], first + 1, advance)
             else:
-                lists = [[own] for own in translator.score(sources[part], given[part])]
+                lists = [[own] for own in neural.score(sources[part], given[part])]
             for found in lists:
                 results = [{"translation": own.text, "score": own.score, "log_prob": own.log_prob} for own in found]
                 yield results[0] | ({"n_best": results} if n_best else {})

@@ -2,47 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
 
 import numpy as np
 
+from lifelog.text._lexicon import Lexicon
+from lifelog.text._numbering import Numbering
+
 Words = Sequence[str]
-_EMPTY = ""  # The source word that stands for none.
 
 
 class Ibm2:
     def __init__(self, pairs: Sequence[tuple[Words, Words]], iterations: int = 5) -> None:
         """Model 1 runs as many iterations first, since model 2 is only as good as its start."""
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        links: list[np.ndarray] = []  # For each target word and each source position: the two words, and the place.
-        widths: list[int] = []
-        for source, target in pairs:
-            sources, targets = (np.array([numbers[word] for word in own], int) for own in ([_EMPTY, *source], target))
-            places = len(sources) << 36 | len(targets) << 24 | np.arange(len(targets))[:, None] << 12
-            links.append(np.stack([sources << 32 | targets[:, None], places | np.arange(len(sources))]).reshape(2, -1))
-            widths += [len(sources)] * len(targets)
-        self._numbers = dict(numbers)
-        (self._pairs, pair_of), (places, place_of) = (np.unique(own, return_inverse=True) for own in np.hstack(links))
-        word_of = np.repeat(np.arange(len(widths)), widths)
-        givens = self._pairs >> 32, np.unique(places >> 12, return_inverse=True)[1]
-        self._chances, alignments = np.ones(len(self._pairs)), np.ones(len(places))
+        self._numbering, self._lexicon = Numbering[str](), Lexicon()
+        numbered = [(self._numbering.add(source), self._numbering.add(target)) for source, target in pairs]
+        places: dict[tuple[int, ...], np.ndarray | float] = {}  # For each pair of lengths.
         for iteration in range(2 * iterations):
-            shares = _normalised(self._chances[pair_of] * alignments[place_of], word_of)
-            self._chances = _normalised(np.bincount(pair_of, shares), givens[0])
-            if iteration >= iterations:
-                alignments = _normalised(np.bincount(place_of, shares), givens[1])
+            lexicon, counted = Lexicon(), defaultdict[tuple[int, ...], np.ndarray | float](float)
+            for source, target in numbered:
+                shares = self._chances(source, target) if iteration else np.ones((len(target), len(source) + 1))
+                shares *= places.get(shares.shape, 1)
+                shares /= shares.sum(1, keepdims=True).clip(1e-300)
+                lexicon.add(source, target, shares)
+                counted[shares.shape] += shares
+            self._lexicon, places = lexicon, counted if iteration >= iterations else {}
 
-    def probability(self, target: str, source: str) -> float:
-        if target not in self._numbers or source not in self._numbers:
-            return 0.0
-        key = self._numbers[source] << 32 | self._numbers[target]
-        at = min(int(self._pairs.searchsorted(key)), len(self._pairs) - 1)
-        return float(self._chances[at]) if self._pairs[at] == key else 0.0
+    def probabilities(self, source: Words, target: Words) -> np.ndarray:
+        """Of each target word, given no word and given each source word."""
+        return self._chances(self._numbering.of(source), self._numbering.of(target))
 
-    def confidence(self, target: str, source: Words) -> float:
-        """Thesis eq. 5.17."""
-        return max(self.probability(target, word) for word in (_EMPTY, *source))
-
-
-def _normalised(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    return values / np.maximum(np.bincount(groups, values), 1e-300)[groups]
+    def _chances(self, source: np.ndarray, target: np.ndarray) -> np.ndarray:
+        counts, totals = self._lexicon.counts(source, target)
+        return counts / totals.clip(1e-300)

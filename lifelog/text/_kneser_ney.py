@@ -1,68 +1,128 @@
-"""An interpolated Kneser-Ney language model that learns a sentence at a time (Ortiz-Martínez 2014, feature h1)."""
+"""An interpolated Kneser-Ney language model that learns a sentence at a time (Ortiz-Martínez 2014, feature h1).
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+Each node is an n-gram, linked to the one without its first word. For the longest, the count is how often it came, and
+for the others, in how many longer ones. A state is the node of the longest history that the model knows.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-# The numbers of the words that every model has. START is only ever part of a history.
-START, UNKNOWN, END = -1, 0, 1
+from lifelog.text._compiled import compiled
+from lifelog.text._numbering import END, START, UNKNOWN
+from lifelog.text._trie import NONE, ROOT, Trie, add, find
+
 History = tuple[int, ...]
 
 
-class KneserNey:
+class KneserNey(Trie):
     """It keeps sufficient statistics, so a sentence costs the same to learn however many came before."""
 
     def __init__(self, order: int = 3, most_discount: float = 1.0) -> None:
+        super().__init__()
         self.order, self._most_discount = order, most_discount
         self.start: History = (START,) * (order - 1)
-        self._numbers: dict[Hashable, int] = {}
-        # After the longest histories, how often each word came. After shorter ones, in how many longer ones.
-        self._followers: dict[History, Counter[int]] = defaultdict(Counter)
-        # For each length of history, how many entries have each count. The discounts follow from these.
-        self._counts_of_counts: list[Counter[int]] = [Counter() for _ in range(order)]
+        # For each length of history, how many entries have a count of one, and of two.
+        self.counts_of_counts = np.zeros((order, 2))
 
-    def __len__(self) -> int:
-        return len(self._numbers) + 2
-
-    def number(self, word: Hashable) -> int:
-        return self._numbers.get(word, UNKNOWN)
+    @property
+    def discounts(self) -> np.ndarray:
+        """Ney's estimate. One more of each count keeps it between 0 and 1 from the first sentence on."""
+        once, twice = self.counts_of_counts.T + 1
+        return np.minimum(once / (once + 2 * twice), self._most_discount)
 
     def after(self, history: History, number: int) -> History:
         return (*history, number)[1:]
 
-    def learn(self, words: Sequence[Hashable], whole: bool = True) -> None:
+    def learn(self, numbers: Sequence[int] | np.ndarray, whole: bool = True) -> None:
         """Words that are not a `whole` sentence teach nothing of how one starts or ends."""
-        numbers = [self._numbers.setdefault(word, len(self)) for word in words]
-        history = self.start if whole else (UNKNOWN,) * (self.order - 1)
-        for number in [*numbers, END] if whole else numbers:
-            self._count(history, number)
-            history = self.after(history, number)
+        padded = [*self.start, *numbers, END] if whole else [*[UNKNOWN] * (self.order - 1), *numbers]
+        _learn(self.reserve(len(padded) * self.order), self.counts_of_counts, np.array(padded, np.int64))
 
-    def distribution(self, history: History) -> np.ndarray:
-        """The probability of each word, by its number."""
-        probabilities = np.full(len(self), 1 / len(self))
-        for length in range(self.order):
-            if followers := self._followers.get(history[len(history) - length :]):
-                counts = np.fromiter(followers.values(), float)
-                discount, total = self._discount(length), counts.sum()
-                probabilities *= discount * len(counts) / total
-                probabilities[np.fromiter(followers, int)] += (counts - discount) / total
-        return probabilities
+    def state(self, history: Sequence[int]) -> int:
+        return _state(self.nodes, np.array(history, np.int64)[max(len(history) - self.order + 1, 0) :])
 
-    def seen_after(self, history: History) -> list[int]:
-        """The words that have ever come after the history's last one."""
-        return list(self._followers.get(history[-1:], ()))
+    def probabilities(self, history: Sequence[int], numbers: np.ndarray, size: int) -> np.ndarray:
+        """Of each of these words coming next, in a vocabulary of that size."""
+        return _probabilities(self.nodes, self.discounts, size, self.state(history), numbers)
 
-    def _count(self, history: History, number: int) -> None:
-        followers, counts_of_counts = self._followers[history], self._counts_of_counts[len(history)]
-        counts_of_counts[followers[number]] -= 1
-        followers[number] += 1
-        counts_of_counts[followers[number]] += 1
-        if history and followers[number] == 1:
-            self._count(history[1:], number)
+    def have_followed(self, number: int, numbers: np.ndarray) -> np.ndarray:
+        return _have_followed(self.nodes, number, numbers)
 
-    def _discount(self, length: int) -> float:
-        """Ney's estimate. One more of each count keeps it between 0 and 1 from the first sentence on."""
-        once, twice = (self._counts_of_counts[length][count] + 1 for count in (1, 2))
-        return min(once / (once + 2 * twice), self._most_discount)
+    def _mended(self, columns: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        parents, counts = columns["parent"], columns["count"]
+        return columns | {
+            "total": np.bincount(parents, counts, len(counts)),
+            "kinds": np.bincount(parents[counts > 0], minlength=len(counts)),
+        }
+
+
+@compiled
+def _learn(nodes: np.ndarray, counts_of_counts: np.ndarray, padded: np.ndarray) -> None:
+    order = len(counts_of_counts)
+    ending = np.zeros(order + 1, np.int64)  # The n-gram of each length that ends at the word.
+    for at in range(len(padded)):
+        history = ending[0]
+        for length in range(1, min(at + 1, order) + 1):
+            history, ending[length] = ending[length], add(nodes, history, padded[at])
+            nodes[ending[length]]["link"] = ending[length - 1]
+        for length in range(order if at >= order - 1 else 0, 0, -1):
+            node = nodes[ending[length]]
+            before = int(node["count"])
+            node["count"] += 1
+            nodes[node["parent"]]["total"] += 1
+            if before < 2:
+                counts_of_counts[length - 1, before] += 1
+            if 0 < before <= 2:
+                counts_of_counts[length - 1, before - 1] -= 1
+            if before:
+                break
+            nodes[node["parent"]]["kinds"] += 1
+
+
+@compiled
+def _state(nodes: np.ndarray, history: np.ndarray) -> int:
+    for first in range(len(history) + 1):
+        at = np.int64(ROOT)
+        for word in history[first:]:
+            at = find(nodes, at, word)
+        if at != NONE:
+            break
+    return at
+
+
+@compiled
+def next_word(nodes: np.ndarray, discounts: np.ndarray, size: int, state: int, word: int) -> tuple[float, int]:
+    """The word's probability, and the state after it."""
+    length, at = 0, state
+    while at != ROOT:
+        length, at = length + 1, nodes[at]["link"]
+    probability, left, found, following = 0.0, 1.0, NONE, NONE
+    for shorter in range(min(length, len(discounts) - 1), -1, -1):
+        found = find(nodes, state, word) if found == NONE else nodes[found]["link"]
+        if following == NONE and shorter < len(discounts) - 1:
+            following = found
+        history = nodes[state]
+        if history["total"]:
+            if found != NONE and nodes[found]["count"]:
+                probability += left * (nodes[found]["count"] - discounts[shorter]) / history["total"]
+            left *= discounts[shorter] * history["kinds"] / history["total"]
+        state = history["link"]
+    return probability + left / size, max(following, ROOT)
+
+
+@compiled
+def _probabilities(nodes: np.ndarray, discounts: np.ndarray, size: int, state: int, words: np.ndarray) -> np.ndarray:
+    probabilities = np.empty(len(words))
+    for at in range(len(words)):
+        probabilities[at] = next_word(nodes, discounts, size, state, words[at])[0]
+    return probabilities
+
+
+@compiled
+def _have_followed(nodes: np.ndarray, word: int, words: np.ndarray) -> np.ndarray:
+    history, have = find(nodes, np.int64(ROOT), word), np.empty(len(words), np.bool_)
+    for at in range(len(words)):
+        found = find(nodes, history, words[at])
+        have[at] = found != NONE and nodes[found]["count"] > 0
+    return have

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, Field, PositiveInt, ValidationError, field_validator, model_validator
@@ -20,6 +20,7 @@ from lifelog.training._settings import TrainingConfig
 
 _MOST_BYTES = 1 << 20
 _DEEPEST = 8
+Config = TypeVar("Config", bound=Settings)
 
 
 class Span(Settings):
@@ -73,15 +74,25 @@ def shipped_configs() -> dict[str, Path]:
 
 
 def read_experiment(name: str | Path, overrides: Mapping[str, Any] | None = None) -> Experiment:
+    content = read_config(name, overrides)
+    if "phrase_based" in content:
+        raise InputError(f"{name} is a phrase-based config, which tunes itself; use it with 'lifelog train'.")
+    return validated(Experiment, content, name)
+
+
+def read_config(name: str | Path, overrides: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """`name` is a path, or the name of a shipped config. An override's key is like training.seed."""
-    path = _find(str(name), Path())
-    content = _read(path, ())
+    content = _read(_find(str(name), Path()), ())
     for key, value in (overrides or {}).items():
         content = _merged(content, _nested(key, value))
+    return content
+
+
+def validated(kind: type[Config], content: dict[str, Any], name: str | Path) -> Config:
     try:
-        return Experiment.model_validate(content)
+        return kind.model_validate(content)
     except ValidationError as error:
-        raise InputError(f"{name}: {_explain(error)}.") from error
+        raise InputError(f"{name}: {_explain(error, kind)}.") from error
 
 
 def parse_override(text: str) -> tuple[str, Any]:
@@ -159,19 +170,19 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _explain(error: ValidationError) -> str:
+def _explain(error: ValidationError, kind: type[BaseModel]) -> str:
     # A mistyped key also makes the right one missing.
     first = min(error.errors(), key=lambda own: own["type"] != "extra_forbidden" and own["loc"][-1:] != ("[key]",))
     key = ".".join(str(part) for part in first["loc"] if part != "[key]")
     if first["type"] == "extra_forbidden" or first["loc"][-1:] == ("[key]",):
-        return f"{key} is not a setting; the nearest is {_nearest(key)}"
+        return f"{key} is not a setting; the nearest is {_nearest(key, kind)}"
     cause = first["msg"].removeprefix("Value error, ")
     return f"{key}: {cause}" if key else cause
 
 
-def _nearest(key: str) -> str:
+def _nearest(key: str, kind: type[BaseModel]) -> str:
     """Among its neighbours first, and then by its last part alone, in case it is in the wrong section."""
-    keys = ["extends", *_keys(Experiment, "")]
+    keys = ["extends", *_keys(kind, "")]
     section, _, last = key.rpartition(".")
     neighbours = {own.rpartition(".")[2]: own for own in keys if own.rpartition(".")[0] == section}
     anywhere = {own.rpartition(".")[2]: own for own in reversed(keys)}

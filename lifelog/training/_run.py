@@ -42,12 +42,16 @@ def is_first_process() -> bool:
     return all(os.environ.get(name, "0") == "0" for name in ("RANK", "LOCAL_RANK", "NODE_RANK", "SLURM_PROCID"))
 
 
-def check_out(out: Path, experiment: Experiment, overwrite: bool) -> None:
-    """Before any slow work."""
+def check_places(out: Path, start_from: Path | None) -> None:
     if out.is_file():
         raise InputError(f"{out} is a file; give --out a folder.")
-    if experiment.training.start_from and experiment.training.start_from.resolve() == out.resolve():
+    if start_from and start_from.resolve() == out.resolve():
         raise InputError(f"{out} is the model to start from, which is never changed; choose another --out.")
+
+
+def check_out(out: Path, experiment: Experiment, overwrite: bool) -> None:
+    """Before any slow work."""
+    check_places(out, experiment.training.start_from)
     if not overwrite and _has_work(out) and _read_record(out).get("run") != _identity(experiment):
         raise InputError(f"{out} holds a model or a run of another config; choose another --out, or --overwrite.")
 
@@ -65,7 +69,7 @@ def run_training(
     config, training = experiment.training, corpus.split("train")
     _describe(corpus, experiment, reporter)
     record = {"version": 1, "run": _identity(experiment), "data": _digest(corpus)}
-    with _holding(out):
+    with holding(out):
         stored = {} if overwrite else _read_record(out)
         if stored and _has_work(out) and stored.get("data") != record["data"]:
             raise InputError(f"{out} holds a model or a run on other data; choose another --out, or --overwrite.")
@@ -117,7 +121,7 @@ def _describe(corpus: Corpus, experiment: Experiment, reporter: Reporter) -> Non
 
 
 @contextmanager
-def _holding(out: Path) -> Iterator[None]:
+def holding(out: Path) -> Iterator[None]:
     if not is_first_process():
         yield
         return

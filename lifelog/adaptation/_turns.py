@@ -1,0 +1,50 @@
+"""What every interactive system does to serve several people at once."""
+
+import threading
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+from lifelog.decoding._completion import Feedback
+from lifelog.evaluation._users import Complete
+from lifelog.models._inputs import EventInput
+
+
+class TakingTurns(ABC):
+    """Any thread may use it. Searches and lessons take turns, and an input that was opened before a lesson is opened
+    again after it, so that no search mixes two states of the model.
+    """
+
+    def __init__(self) -> None:
+        self._turn = threading.RLock()
+        self.lessons = 0
+
+    def open(self, source: EventInput) -> Complete:
+        with self._turn:
+            opened, lessons = self._open(source), self.lessons
+
+        def complete(feedback: Feedback) -> str:
+            nonlocal opened, lessons
+            with self._turn:
+                if lessons != self.lessons:
+                    opened, lessons = self._open(source), self.lessons
+                return opened(feedback)
+
+        return complete
+
+    def learn(self, source: EventInput, text: str) -> None:
+        with self._turn:
+            self._learn(source, text)
+            self.lessons += 1
+
+    def save(self, folder: Path) -> None:
+        with self._turn:
+            self._save(folder)
+
+    @abstractmethod
+    def _open(self, source: EventInput) -> Complete: ...
+
+    @abstractmethod
+    def _learn(self, source: EventInput, text: str) -> None: ...
+
+    @abstractmethod
+    def _save(self, folder: Path) -> None: ...

@@ -1,0 +1,1 @@
+"""The online phrase-based translator (Ortiz-Martínez 2014)."""

@@ -1,0 +1,125 @@
+"""Fills a model's statistics: a pair at a time by incremental EM, or from a whole corpus by ordinary EM."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lifelog.phrase_based._alignment import Expected, Pair, expect, likeness, symmetrised
+from lifelog.phrase_based._config import LONGEST_SENTENCE
+from lifelog.phrase_based._model import PhraseModel
+from lifelog.phrase_based._statistics import DIRECT, INVERSE, Statistics
+from lifelog.phrase_based._tokens import first_word, plain, starts_with_capital, tokens_of
+
+# With each new pair, those of these ages are aligned again, and their old counts replaced (Neal and Hinton, 1998).
+_REVISITED_AGES = (3, 15, 60, 250)
+_SHARE_RATE = 0.02
+_NO_WORDS = np.zeros(0, np.int64)
+
+
+@dataclass
+class _Lesson:
+    pair: Pair
+    expected: tuple[Expected, Expected]
+    links: np.ndarray
+
+
+class IncrementalLearner:
+    """Changes the model in place."""
+
+    def __init__(self, model: PhraseModel) -> None:
+        self._model = model
+        self._recent: deque[_Lesson] = deque(maxlen=max(_REVISITED_AGES) + 1)
+
+    def learn(self, source: str, target: str) -> None:
+        model, tokens = self._model, (tokens_of(source), tokens_of(target))
+        if not all(tokens):
+            return
+        _count_capitals(model, *tokens)
+        pair = _numbered(model, *tokens)
+        if model.general.pairs:
+            model.own_share += _SHARE_RATE * (model.own_share_of(pair.target) - model.own_share)
+        model.own.add_sentences(pair)
+        if _can_align(pair):
+            self._recent.appendleft(self._added(pair))
+            for age in _REVISITED_AGES:
+                if age < len(self._recent):
+                    self._count(self._recent[age], -1)
+                    self._recent[age] = self._added(self._recent[age].pair)
+        if model.own.shrink(model.settings.most_entries):
+            self._recent.clear()  # What they added may have gone, and could not be taken back.
+            _drop_unused_words(model)
+
+    def _added(self, pair: Pair) -> _Lesson:
+        expected = _expected(self._model, pair, self._model.word_jumps)
+        lesson = _Lesson(pair, expected, symmetrised(*(own.shares for own in expected)))
+        self._count(lesson, 1)
+        return lesson
+
+    def _count(self, lesson: _Lesson, sign: int) -> None:
+        self._model.own.add_alignment(lesson.pair, lesson.expected, sign)
+        self._model.own.add_phrases(lesson.pair, lesson.links, self._model.settings, sign)
+
+
+def learn_in_batch(
+    model: PhraseModel, texts: Sequence[tuple[str, str]], iterations: int, advance: Callable[[], None] = lambda: None
+) -> None:
+    """For a model whose own statistics are empty. `advance` is called after each of 2 * iterations + 1 passes."""
+    own, most_entries = model.own, model.settings.most_entries
+    tokenised = [tokens for source, target in texts if all(tokens := (tokens_of(source), tokens_of(target)))]
+    for tokens in tokenised:
+        _count_capitals(model, *tokens)
+    pairs = [_numbered(model, *tokens) for tokens in tokenised]
+    alignable = [*filter(_can_align, pairs)]
+    for iteration in range(2 * iterations):
+        # With every jump equally likely, the HMM is IBM model 1, which has no poor optimum to get stuck in.
+        jumps = model.word_jumps if iteration >= iterations else np.ones_like(own.word_jumps)
+        counted = Statistics(1)
+        for pair in alignable:
+            counted.add_alignment(pair, _expected(model, pair, jumps))
+            counted.shrink(most_entries)
+        own.lexicons, own.word_jumps = counted.lexicons, counted.word_jumps
+        advance()
+    jumps = model.word_jumps
+    for pair in pairs:
+        own.add_sentences(pair)
+        if _can_align(pair):
+            own.add_phrases(pair, symmetrised(*(side.shares for side in _expected(model, pair, jumps))), model.settings)
+        own.shrink(most_entries)
+    _drop_unused_words(model)
+    advance()
+
+
+def _can_align(pair: Pair) -> bool:
+    return max(len(pair.source), len(pair.target)) <= LONGEST_SENTENCE
+
+
+def _expected(model: PhraseModel, pair: Pair, jumps: np.ndarray) -> tuple[Expected, Expected]:
+    direct = model.emissions(DIRECT, pair.source, pair.target, pair.likeness)
+    return expect((direct, model.emissions(INVERSE, pair.target, pair.source, pair.likeness.T)), jumps)
+
+
+def _count_capitals(model: PhraseModel, source: list[str], target: list[str]) -> None:
+    model.own.capitals[int(starts_with_capital(source)), int(starts_with_capital(target))] += 1
+    inner = model.vocabulary.add(target[first_word(target) + 1 :])
+    model.own.spellings.add(_NO_WORDS, inner, np.ones((len(inner), 1)))
+
+
+def in_usual_case(model: PhraseModel, target: list[str]) -> list[str]:
+    """The first word loses its capital if it mostly has none elsewhere."""
+    if not starts_with_capital(target):
+        return target
+    at = first_word(target)
+    forms = target[at], target[at][0].lower() + target[at][1:]
+    counts = sum(part.spellings.counts(_NO_WORDS, model.vocabulary.of(forms))[0] for part in model.parts)
+    return [*target[:at], forms[np.argmax(counts)], *target[at + 1 :]]
+
+
+def _numbered(model: PhraseModel, source: list[str], target: list[str]) -> Pair:
+    numbers = model.vocabulary.add(plain(source)), model.vocabulary.add(in_usual_case(model, target))
+    return Pair(*numbers, likeness(plain(source)[:LONGEST_SENTENCE], plain(target)[:LONGEST_SENTENCE]))
+
+
+def _drop_unused_words(model: PhraseModel) -> None:
+    model.vocabulary = model.vocabulary.only(word for part in model.parts for word in part.words_in_use())

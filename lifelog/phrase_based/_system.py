@@ -1,0 +1,47 @@
+"""A phrase-based model as an interactive system."""
+
+from pathlib import Path
+
+from lifelog.adaptation._turns import TakingTurns
+from lifelog.evaluation._users import Complete
+from lifelog.models._inputs import EventInput
+from lifelog.phrase_based._completion import GraphCompleter
+from lifelog.phrase_based._decoding import decode
+from lifelog.phrase_based._folder import save_phrase_model
+from lifelog.phrase_based._graph import WordGraph
+from lifelog.phrase_based._learning import IncrementalLearner
+from lifelog.phrase_based._model import PhraseModel
+from lifelog.phrase_based._tokens import tokens_of
+from lifelog.phrase_based._weights import ADAPTING_LIST, adapted
+
+
+class PhraseSystem(TakingTurns):
+    """The model that it is given is never changed."""
+
+    def __init__(self, model: PhraseModel, beam: int | None = None, weight_rate: float | None = None) -> None:
+        super().__init__()
+        self.model, self._beam = model, beam
+        self._weight_rate = model.settings.weight_rate if weight_rate is None else weight_rate
+        self._learner: IncrementalLearner | None = None
+        self._latest: tuple[str, WordGraph] | None = None  # What is learnt next was mostly opened last.
+
+    def _graph(self, source: str) -> WordGraph:
+        if not self._latest or self._latest[0] != source:
+            self._latest = source, decode(self.model, tokens_of(source), self._beam)
+        return self._latest[1]
+
+    def _open(self, source: EventInput) -> Complete:
+        return GraphCompleter(self.model, tokens_of(source.source), self._graph(source.source))
+
+    def _learn(self, source: EventInput, text: str) -> None:
+        if not self._learner:
+            self.model = self.model.copy()
+            self._learner = IncrementalLearner(self.model)
+        if self._weight_rate:
+            candidates = self._graph(source.source).best(ADAPTING_LIST)
+            self.model.weights = adapted(self.model.weights, candidates, text, self._weight_rate)
+        self._latest = None
+        self._learner.learn(source.source, text)
+
+    def _save(self, folder: Path) -> None:
+        save_phrase_model(self.model, folder)
