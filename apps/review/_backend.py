@@ -15,6 +15,7 @@ from lifelog.diary._library import Library
 from lifelog.diary._personal import imagined_events
 from lifelog.diary._reviewing import Reviewer
 from lifelog.research._desk import Desk
+from lifelog.text._kneser_ney import warm_up_ngrams
 
 from ._import_job import ImportJob
 
@@ -37,6 +38,7 @@ class Backend:
     def warm_up(self) -> None:
         """So that the first correction is no slower than the rest. The pages report anything that is wrong."""
         imagined_events()
+        warm_up_ngrams()
         with suppress(InputError), self.library() as library:
             self.reviewer.catch_up(library)
 

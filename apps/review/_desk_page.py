@@ -41,6 +41,7 @@ def _show_form(desk: Desk, library: Library) -> None:
         chosen = {"captioner": ask("The captioning model's folder", "captioner", "starter") or "starter"}
     else:
         chosen = {"translator": ask("The translation model's folder or hub id", "translator", "google-t5/t5-small")}
+        say("Or type empty, for a translator that knows nothing yet and learns from each sentence.", "aside")
         with st.container(horizontal=True):
             chosen |= {"source_lang": ask("From", "source_lang", "en"), "target_lang": ask("To", "target_lang", "de")}
     learns = st.checkbox("Learn from my corrections", True)
@@ -110,6 +111,13 @@ def _show_saving(desk: Desk, document: Document, is_unfinished: bool) -> None:
         st.download_button(
             "Save time and keystrokes", document.as_log, f"{stem}.log.csv", "text/csv", on_click="ignore"
         )
+        if document.learns:
+            with st.popover("Save the model…"), st.form("model", border=False):
+                st.write("What it has learnt is lost when the app stops. Save it, and name that folder next time.")
+                folder = st.text_input("A new folder on the app's computer").strip()
+                if st.form_submit_button("Save the model") and folder:
+                    desk.save_model(path := Path.home() / Path(folder).expanduser())
+                    say(f"The model is in {path}.", "aside")
         with st.popover("Close…"):
             st.write("This erases the document and your corrections from the app. Save them first.")
             st.button("Close the document", on_click=desk.clear)

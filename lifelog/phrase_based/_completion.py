@@ -1,6 +1,8 @@
 """Completes any prefix from a sentence's word graph, by error correction."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -13,12 +15,21 @@ from lifelog.phrase_based._matching import NO_ITEM, Matcher, Pattern
 from lifelog.phrase_based._model import PhraseModel
 from lifelog.phrase_based._phrases import NO_WORD
 from lifelog.phrase_based._statistics import DIRECT
-from lifelog.phrase_based._tokens import GLUE, plain, text_of, tokens_of
+from lifelog.phrase_based._tokens import GLUE, capitalised, plain, text_of, tokens_of
 from lifelog.text._numbering import END
 
-_REPLACING, _INSERTING, _SKIPPING = 14.0, 12.0, 12.0
-_CONTEXT = 1.0  # The weight of the language model's view of the next word, given what was really typed.
-_UNRELATED = 0.002  # The chance of a word that no source word explains.
+_REPLACING, _INSERTING, _SKIPPING = 14.0, 18.0, 6.0
+_UNRELATED, _COPIED = 0.002, 0.1  # The chance of a word that no source word explains, and of a source word itself.
+_NO_GUESS = 1e-9
+
+
+class _Item(NamedTuple):
+    """A word that the output must have."""
+
+    matching: np.ndarray  # The cost of putting it in the place of each of the graph's words, and of its end.
+    inserting: float = _INSERTING
+    after_a_gap: bool = False  # In which the graph's own words are written.
+    write: Callable[[str], str] = lambda _: ""  # What it adds to the prefix, given the word that it met.
 
 
 class GraphCompleter:
@@ -35,67 +46,72 @@ class GraphCompleter:
         prefix, segments = feedback.prefix, [own for own in feedback.segments if own.strip()]
         if not prefix and not segments:
             return self._graph.best(1)[0].text
-        typed = tokens_of(prefix)
-        begun = typed.pop() if typed and not feedback.ends_a_word and not prefix[-1].isspace() else ""
-        matching, inserting = [*self._as_typed(typed)], [_INSERTING] * len(typed)
-        skipping = [_SKIPPING] * len(typed)
-        # The word that is being typed, or the next, is one more item: any that starts with its letters meets it.
-        has_open_word, guess = bool(begun or not segments), ""
-        if has_open_word:
-            costs, guess, cost_of_guess = self._open_word(typed, begun, prefix[-1].isspace())
-            matching, inserting = [*matching, costs], [*inserting, _INSERTING + cost_of_guess]
-            skipping.append(_SKIPPING)
-        starts = {}
+        typed, after_space = tokens_of(prefix), not prefix[-1:].strip()
+        begun = "" if after_space or feedback.ends_a_word else typed.pop().strip()
+        items = self._as_typed(typed)
+        if begun or not segments:
+            items.append(self._open_word(typed, begun, after_space))
         for segment in segments:
-            starts[len(matching)], tokens = segment, tokens_of(segment)
-            matching += [*self._as_typed(tokens)]
-            inserting += [_INSERTING] * len(tokens)
-            skipping += [0] + [_SKIPPING] * (len(tokens) - 1)
-        pattern = Pattern(np.array(matching), np.array(inserting), np.array([*skipping, 0.0]))
-        written = [GLUE]  # What follows the prefix, as tokens. The first is the rest of its last word.
+            first, *others = self._as_typed(tokens_of(segment))
+            items += [first._replace(after_a_gap=True, write=partial(_verbatim, segment)), *others]
+        written = self._written(items)
+        if not prefix and self._graph.has_capital and written[0] != segments[0]:
+            written[:1] = capitalised(written[:1])
+        return prefix + (text_of(written) if after_space else text_of(["x", *written])[1:])
+
+    def _written(self, items: list[_Item]) -> list[str]:
+        """The tokens that follow the prefix."""
+        skipping = np.array([0 if item.after_a_gap else _SKIPPING for item in items] + [0], float)
+        pattern = Pattern(
+            np.array([item.matching for item in items]), np.array([item.inserting for item in items]), skipping
+        )
+        written: list[str] = []
         for item, word, met in self._matcher.best(pattern):
             token = "" if word == NO_WORD else self._graph.words[word]
-            if item in starts:
-                written[-1:] = [GLUE + written[-1].strip() if len(written) == 1 else written[-1].rstrip(), starts[item]]
-            elif has_open_word and item == len(typed):
-                token = token if token and self._fits(token, begun, prefix[-1].isspace()) else guess
-                written = [GLUE + token.lstrip()[len(begun.strip()) :]] if begun else [GLUE, token][: 1 + bool(token)]
-            elif item == NO_ITEM and token and not pattern.skipping[met]:
+            if item != NO_ITEM:
+                if items[item].after_a_gap and (written := [*filter(None, written)]):
+                    written[-1] = written[-1].rstrip()  # A space comes before a segment.
+                written.append(items[item].write(token))
+            elif not skipping[met]:
                 written.append(token)
-        rest = text_of([f"x{written[0][1:]}", *written[1:]])[1:]
-        return prefix + (rest.lstrip() if not prefix[-1:].strip() else rest)
+        return [*filter(None, written)]
 
-    def _as_typed(self, tokens: list[str]) -> np.ndarray:
+    def _as_typed(self, tokens: list[str]) -> list[_Item]:
         """Another form of the same word costs less to put in its place."""
-        alike = cdist(
-            plain(tokens), self._plain, scorer=Indel.normalized_similarity, score_cutoff=0.5, dtype=np.float64
-        )
-        return np.pad(_REPLACING * (1 - alike**2), ((0, 0), (0, 1)), constant_values=np.inf)
+        alike = cdist(plain(tokens), self._plain, scorer=Indel.normalized_similarity, score_cutoff=0.5)
+        return [_Item(np.append(_REPLACING * (1 - own.astype(float) ** 2), np.inf)) for own in alike]
 
-    def _fits(self, token: str, begun: str, after_space: bool) -> bool:
-        if not begun:
-            return not (after_space and token[0] == GLUE)
-        return token.lstrip().lower().startswith(begun.strip().lower())
+    def _open_word(self, typed: list[str], begun: str, after_space: bool) -> _Item:
+        """The word that is being typed, or else the next. If none in the graph fits, a guess takes its place."""
 
-    def _open_word(self, typed: list[str], begun: str, after_space: bool) -> tuple[np.ndarray, str, float]:
-        """What each of the graph's words costs there; and the best guess from outside the graph, with its cost."""
+        def fits(token: str) -> bool:
+            if begun:
+                return token.lstrip().lower().startswith(begun.lower())
+            return not after_space or token[:1] not in ("", GLUE)
+
+        def write(token: str) -> str:
+            token = token if fits(token) else guess
+            return GLUE + token.lstrip()[len(begun) :] if begun else token
+
         before = self._model.vocabulary.of(in_usual_case(self._model, typed)).tolist()
-        costs = -_CONTEXT * np.log(self._model.next_words(before, self._numbers))
-        fits = [self._fits(word, begun, after_space) for word in self._graph.words] + [not begun and not after_space]
-        guess, chance = self._guess(before, begun) if begun else ("", 1e-9)
-        cost = -_CONTEXT * float(np.log(chance))
-        others = np.append(np.full(len(self._plain), _REPLACING + cost), np.inf)
-        return np.where(fits, costs, others), guess, cost
+        guess, chance = self._guess(before, begun) if begun else ("", _NO_GUESS)
+        costs = np.append(np.full(len(self._plain), _REPLACING - np.log(chance)), np.inf)
+        fitting = np.flatnonzero([*map(fits, [*self._graph.words, ""])])
+        costs[fitting] = -np.log(self._model.next_words(before, self._numbers[fitting]))
+        return _Item(costs, _INSERTING - np.log(chance), write=write)
 
     def _guess(self, before: list[int], begun: str) -> tuple[str, float]:
         """Of the words that it knows, and the source's own, the one that best suits the context and the source."""
-        model, letters = self._model, begun.strip()
-        starts = (letters, letters[0].lower() + letters[1:]) if not before else (letters,)
+        model, starts = self._model, (begun, begun if before else begun[0].lower() + begun[1:])
         own = [word for word in self._source if word.startswith(starts)]
         words = own + [word for word in model.vocabulary.words if word and word.startswith(starts)] or [begun]
         numbers = model.vocabulary.of(words)
         chances = model.next_words(before, numbers)
         related = model.emissions(DIRECT, model.vocabulary.of(plain(self._source)), numbers).max(1) + _UNRELATED
-        related[: len(own)] += 0.1
+        related[: len(own)] += _COPIED
         best = (chances * related).argmax()
         return words[best], chances[best]
+
+
+def _verbatim(text: str, _: str) -> str:
+    return text

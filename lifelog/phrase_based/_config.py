@@ -20,7 +20,7 @@ class PhraseSettings(Settings):
     translations: int = Field(20, ge=1, le=200)  # Tried for each phrase.
     distortion_limit: int = Field(6, ge=0, le=FARTHEST_JUMP)
     beam: int = Field(300, ge=1, le=1000)
-    weight_rate: float = Field(0.005, ge=0, le=1)
+    weight_rate: float = Field(0.002, ge=0, le=1)
     most_entries: int = Field(4_000_000, ge=1000, le=1 << 30)  # In each table.
 
 

@@ -14,8 +14,8 @@ from lifelog.phrase_based._statistics import Statistics
 from lifelog.phrase_based._tokens import starts_with_capital
 from lifelog.text._numbering import Numbering
 
-FIRST_WEIGHTS = (1.0, 1.0, 0.7, 0.9, -1.0, 0.7, 0.8)  # In the order of FEATURES.
-_PRIOR_COUNT, _ANY_WORD = 1.0, 1e-4
+FIRST_WEIGHTS = (1.0, 1.3, 1.2, 1.5, -1.6, 0.3, 0.7)  # In the order of FEATURES.
+_PRIOR_COUNT, _ANY_WORD = 3.0, 3e-4
 _LEAST_SHARE = 0.02
 
 

@@ -3,9 +3,12 @@
 from pathlib import Path
 
 from lifelog.adaptation._turns import TakingTurns
+from lifelog.decoding._completion import Feedback
 from lifelog.evaluation._users import Complete
+from lifelog.models._config import Languages
 from lifelog.models._inputs import EventInput
 from lifelog.phrase_based._completion import GraphCompleter
+from lifelog.phrase_based._config import PhraseSettings
 from lifelog.phrase_based._decoding import decode
 from lifelog.phrase_based._folder import save_phrase_model
 from lifelog.phrase_based._graph import WordGraph
@@ -45,3 +48,10 @@ class PhraseSystem(TakingTurns):
 
     def _save(self, folder: Path) -> None:
         save_phrase_model(self.model, folder)
+
+
+def warm_up(languages: Languages) -> None:
+    """Compiles or loads the code that a person would otherwise wait for at the first keystroke."""
+    system, source = PhraseSystem(PhraseModel.empty(languages, PhraseSettings())), EventInput.of_text("a b")
+    system.learn(source, "c d")
+    system.open(source)(Feedback("c"))

@@ -16,8 +16,9 @@ from lifelog.adaptation._turns import TakingTurns
 from lifelog.decoding._completion import Feedback
 from lifelog.models._config import Languages
 from lifelog.models._inputs import EventInput
+from lifelog.models._opening import check_new_folder
 from lifelog.research._document import VERSION, Document, Piece, Work
-from lifelog.research._interactive import Interactive, open_interactive
+from lifelog.research._interactive import Interactive, PhraseInteractive, open_interactive
 from lifelog.research._sessions import Session, Sessions, check_length
 from lifelog.text._files import lines_of, read_json, read_stream
 from lifelog.text._pieces import sentences_of
@@ -109,6 +110,14 @@ class Desk:
                 session = self._session(document_id, number)
                 session.system.learn(session.source, piece.final or "")
 
+    def save_model(self, folder: Path) -> None:
+        """With what it has learnt, to a new folder."""
+        with self._lock:
+            if not (document := self.document):
+                raise InputError("That document has been closed; reload the page.")
+            check_new_folder(folder)
+            self._load(document.model, document.languages)[1].save(folder)
+
     def _piece(self, document_id: str, number: int) -> Piece:
         document = self.document
         if not document or document.id != document_id or number not in range(len(document.pieces)):
@@ -135,6 +144,11 @@ class Desk:
         if not self._loaded or self._loaded[0] != model or languages not in (None, self._loaded[1].languages):
             loaded = open_interactive(model, languages)
             self._loaded = model, loaded, loaded.fresh_system()
+            # After a restart. A phrase-based model may know nothing else, and learns a whole document in seconds.
+            if self._document and self._document.learns and isinstance(loaded, PhraseInteractive):
+                for piece in self._document.pieces:
+                    if piece.final:
+                        self._loaded[2].learn(EventInput.of_text(piece.source), piece.final)
         return self._loaded[1:]
 
     def _cut(self, lines: list[str], name: str, loaded: Interactive) -> list[Piece]:

@@ -23,7 +23,7 @@ from lifelog.models._opening import check_new_folder, open_models
 from lifelog.models._translator import pieces_for
 from lifelog.phrase_based._model import PhraseModel
 from lifelog.phrase_based._opening import open_phrase_based, refuse_neural_options
-from lifelog.phrase_based._system import PhraseSystem
+from lifelog.phrase_based._system import PhraseSystem, warm_up
 from lifelog.phrase_based._translator import PhraseTranslator
 from lifelog.research._arguments import Paths, as_paths, require_between
 from lifelog.research._models import Models, search_of
@@ -75,6 +75,7 @@ def open_interactive(
         refuse_neural_options(rule=learning.rule, updates=learning.updates)
         require_between("learning rate", learning.learning_rate, 0, 1)
         require_between("beam", beam, 1, 1000)
+        warm_up(phrase_based.languages)
         return PhraseInteractive(phrase_based, beam, learning.learning_rate)
     return NeuralInteractive(paths, languages, learning, beam, weights, device)
 

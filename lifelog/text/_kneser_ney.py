@@ -57,6 +57,14 @@ class KneserNey(Trie):
         }
 
 
+def warm_up_ngrams() -> None:
+    """Compiles or loads the code below, which takes seconds the first time."""
+    model, words = KneserNey(), np.arange(2)
+    model.learn(words)
+    model.probabilities(model.start, words, len(words))
+    model.have_followed(START, words)
+
+
 @compiled
 def _learn(nodes: np.ndarray, counts_of_counts: np.ndarray, padded: np.ndarray) -> None:
     order = len(counts_of_counts)
