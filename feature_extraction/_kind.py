@@ -21,7 +21,7 @@ class FeatureKind(BaseModel):
     grid: int | None = None  # Regions along each side; None is one pooled vector.
     size: int
     # The pooled vector follows the regions. Left out when false, since libraries know a kind by its JSON.
-    whole: bool = Field(False, exclude_if=lambda whole: not whole)
+    whole: bool = Field(default=False, exclude_if=lambda whole: not whole)
 
     @property
     def shape(self) -> tuple[int, ...]:

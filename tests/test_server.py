@@ -85,6 +85,7 @@ def test_photos_and_videos_are_captioned_beside_a_translator(translator, painted
     ("request_parts", "status"),
     [
         ({"json": {"text": " "}}, 422),
+        ({"json": {"text": "\x1c"}}, 422),
         ({"json": {"txt": "a"}}, 422),
         ({"content": b'{"text": "\\ud800"}', "headers": {"content-type": "application/json"}}, 422),
         ({"content": b"[" * 60_000, "headers": {"content-type": "application/json"}}, 400),

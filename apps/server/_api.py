@@ -106,8 +106,8 @@ def build_api(
     def open_text(source: Source) -> Opened:
         """Opens a sentence, and gives its first translation."""
         text, *rest = loaded.pieces(source.text)
-        if rest:
-            raise InputError("The text is too long for this model; send a sentence at a time.")
+        if rest or not text:
+            raise InputError(f"The text is {'too long for this model' if rest else 'empty'}; send one sentence.")
         return opened(Session(system, EventInput.of_text(text)))
 
     @api.post("/media-sessions", status_code=201)
@@ -126,8 +126,8 @@ def build_api(
     def confirm(id: str, confirmed: Confirmed) -> None:
         """Learns the right output, and closes the session."""
         session = _required(sessions.find(id))
-        if confirmed.learn:
-            session.system.learn(session.source, " ".join(confirmed.text.split()))
+        if confirmed.learn and (text := " ".join(confirmed.text.split())):
+            session.system.learn(session.source, text)
         sessions.close(id)
         if confirmed.learn and save and session.system is system:
             system.save(save)

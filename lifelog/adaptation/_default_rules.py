@@ -1,4 +1,4 @@
-"""The rule and the learning rates that suit each kind of model. benchmarks/update_rates.py chose them."""
+"""The rule and the learning rates for each kind of model. docs/translation.md says which have been tuned."""
 
 from typing import get_args
 
@@ -9,8 +9,8 @@ from lifelog.models._sequence_model import SequenceModel
 
 # The first is the default. The rules that are missing take plain gradient steps, at SGD's rate.
 _CAPTIONER: dict[RuleName, float] = {"sgd": 0.02, "adagrad": 1e-3, "adadelta": 0.03, "adam": 3e-5}
-_TRANSLATOR: dict[RuleName, float] = {"sgd": 0.02, "adagrad": 1e-3, "adadelta": 0.03, "adam": 3e-5}
-_HUB: dict[RuleName, float] = {"adam": 1e-4, "sgd": 0.02, "adagrad": 1e-3, "adadelta": 0.1}
+_TRANSLATOR: dict[RuleName, float] = {"sgd": 0.02, "adagrad": 1e-3, "adadelta": 0.1, "adam": 1e-4}
+_HUB: dict[RuleName, float] = {"adam": 1e-4, "sgd": 0.01, "adagrad": 1e-3, "adadelta": 0.1}
 
 
 def rule_for(

@@ -4,7 +4,7 @@ import json
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -124,7 +124,7 @@ def active_learning(
     learning = Learning(rule, learning_rate, updates)
     learning.check(True, model)
     loaded = open_interactive(model, languages_of(source_lang, target_lang), learning, beam, device=device)
-    samplings = [own.value for own in dict.fromkeys(sampling or Sampling)]
+    samplings: list[Any] = [own.value for own in dict.fromkeys(sampling or Sampling)]
     rows = active_learning(loaded, data, split, limit, samplings, share or [0.1, 0.3, 0.5], block, seed, Terminal())
     if as_json:
         print(json.dumps(rows, indent=2))

@@ -47,7 +47,7 @@ class Selection:
     @property
     def notice(self) -> str:
         """What stands above every day."""
-        return " ".join(filter(None, [self.translator and self.translator.mark, self.library.setting("notice")]))
+        return " ".join(filter(None, [self.translator.mark if self.translator else "", self.library.setting("notice")]))
 
     def require_one_file(self) -> None:
         if len(self.days) > MOST_DAYS_IN_ONE_FILE:

@@ -34,7 +34,7 @@ def with_unknown_replaced(model: SequenceModel, source: str, tokens: Sequence[in
     # A model with no unknown token writes some other word instead.
     for original in _unreadable_names(model, source):
         if original not in copied.values() and _parts(originals[original])[1] not in " ".join(words):
-            aligned = [at for at in np.flatnonzero(looks.argmax(1) == original) if _parts(words[at])[1]]
+            aligned = [at for at in np.flatnonzero(looks.argmax(1) == original).tolist() if _parts(words[at])[1]]
             if aligned:
                 copied.setdefault(max(aligned, key=lambda at: looks[at, original]), original)
     for at, original in copied.items():

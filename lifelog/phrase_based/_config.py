@@ -15,20 +15,20 @@ FARTHEST_JUMP = 30
 class PhraseSettings(Settings):
     """These are stored with the model."""
 
-    order: int = Field(5, ge=1, le=8)
-    longest_phrase: int = Field(7, ge=1, le=16)
-    translations: int = Field(20, ge=1, le=200)  # Tried for each phrase.
-    distortion_limit: int = Field(6, ge=0, le=FARTHEST_JUMP)
-    beam: int = Field(300, ge=1, le=1000)
-    weight_rate: float = Field(0.002, ge=0, le=1)
-    most_entries: int = Field(4_000_000, ge=1000, le=1 << 30)  # In each table.
+    order: int = Field(default=5, ge=1, le=8)
+    longest_phrase: int = Field(default=7, ge=1, le=16)
+    translations: int = Field(default=20, ge=1, le=200)  # Tried for each phrase.
+    distortion_limit: int = Field(default=6, ge=0, le=FARTHEST_JUMP)
+    beam: int = Field(default=300, ge=1, le=1000)
+    weight_rate: float = Field(default=0.002, ge=0, le=1)
+    most_entries: int = Field(default=4_000_000, ge=1000, le=1 << 30)  # In each table.
 
 
 class PhraseTraining(PhraseSettings):
-    pairs: int | None = Field(None, ge=0)  # Only the first so many.
-    iterations: int = Field(4, ge=1, le=100)  # Of model 1, and then of the HMM.
-    tuning_rounds: int = Field(6, ge=0, le=100)
-    tuning_pairs: int = Field(500, ge=1, le=10_000)
+    pairs: int | None = Field(default=None, ge=0)  # Only the first so many.
+    iterations: int = Field(default=4, ge=1, le=100)  # Of model 1, and then of the HMM.
+    tuning_rounds: int = Field(default=6, ge=0, le=100)
+    tuning_pairs: int = Field(default=500, ge=1, le=10_000)
     general: Path | None = None
 
 

@@ -78,10 +78,8 @@ def _best_paths(
     count: int,
 ) -> list[np.ndarray]:
     """A* with exact estimates. A path that brings the same words to the same node as a better one is dropped."""
-    steps = [(0, 0, np.int64(ROOT), 0.0)]  # The step before, the edge, the text so far, and the score so far.
-    waiting = [
-        (-onward[0], np.int64(0), firsts[0])
-    ]  # The cost, minus the step so that ties go deep, and its next edge.
+    steps = [(0, 0, ROOT, 0.0)]  # The step before, the edge, the text so far, and the score so far.
+    waiting = [(-onward[0], 0, firsts[0])]  # The cost, minus the step so that ties go deep, and its next edge.
     paths = [np.zeros(0, np.int64)][:0]
     while waiting and len(paths) < count and texts[ROOT]["key"] + phrases.shape[1] < len(texts):
         _, before, edge = heapq.heappop(waiting)

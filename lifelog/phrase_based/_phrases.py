@@ -10,7 +10,7 @@ from lifelog.text._compiled import compiled
 from lifelog.text._trie import NONE, ROOT, Trie, add, commonest_children, find
 
 NO_WORD = -1  # Pads a phrase.
-_TARGETS, _FIRST_PAIR = -1, -2  # Keys that no word has. A pair's is this one less its link.
+_TARGETS, _FIRST_PAIR = NONE, -2  # Keys that no word has. A pair's is this one less its link.
 
 
 class Phrases(Trie):
@@ -63,7 +63,7 @@ def extract(links: np.ndarray, longest: int) -> np.ndarray:
 @compiled
 def _add(nodes: np.ndarray, source: np.ndarray, target: np.ndarray, spans: np.ndarray, sign: int) -> None:
     for span in spans:
-        left, right = np.int64(ROOT), add(nodes, np.int64(ROOT), np.int64(_TARGETS))
+        left, right = ROOT, add(nodes, ROOT, _TARGETS)
         for at in range(span[0], span[1]):
             left = add(nodes, left, source[at])
         for at in range(span[2], span[3]):
@@ -80,7 +80,7 @@ def _add(nodes: np.ndarray, source: np.ndarray, target: np.ndarray, spans: np.nd
 def _translations(nodes: np.ndarray, source: np.ndarray, longest: int, most: int) -> np.ndarray:
     rows, count = np.full((len(source) * longest * most, 2 + longest), NO_WORD), 0
     for start in range(len(source)):
-        left = np.int64(ROOT)
+        left = ROOT
         for end in range(start + 1, min(start + longest, len(source)) + 1):
             left = find(nodes, left, source[end - 1])
             for pair in commonest_children(nodes, left, most):
@@ -99,7 +99,7 @@ def _translations(nodes: np.ndarray, source: np.ndarray, longest: int, most: int
 def _counts(nodes: np.ndarray, source: np.ndarray, rows: np.ndarray) -> np.ndarray:
     counts = np.zeros((len(rows), 5))
     for row in range(len(rows)):
-        left, right = np.int64(ROOT), find(nodes, np.int64(ROOT), np.int64(_TARGETS))
+        left, right = ROOT, find(nodes, ROOT, _TARGETS)
         for at in range(rows[row, 0], rows[row, 1]):
             left = find(nodes, left, source[at])
         for word in rows[row, 2:]:

@@ -67,7 +67,7 @@ def _follow(language: Language, own: int, general: int, words: np.ndarray) -> tu
 def out_of_context(language: Language, targets: np.ndarray) -> np.ndarray:
     log_probs = np.empty(len(targets))
     for row in range(len(targets)):
-        log_probs[row] = _follow(language, np.int64(ROOT), np.int64(ROOT), targets[row])[0]
+        log_probs[row] = _follow(language, ROOT, ROOT, targets[row])[0]
     return log_probs
 
 
@@ -158,7 +158,7 @@ def search(problem: Problem, language: Language, own: int, general: int, beam: i
             score = scores[node] + problem.scores[option] + jumps[FARTHEST_JUMP + jump]
             score += problem.language_weight * log_prob
             gap, bits = _cover(nodes[node, _GAP], nodes[node, _BITS], start, end)
-            state, entry = (gap, bits, end, nodes[node, _LENGTH] + sizes[option], own, general), np.int64(ROOT)
+            state, entry = (gap, bits, end, nodes[node, _LENGTH] + sizes[option], own, general), ROOT
             for part in state:
                 entry = add(known, entry, part)
             if not known[entry]["link"]:

@@ -17,9 +17,9 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Work(BaseModel):
-    seconds: float = Field(0, ge=0, le=1e9)
-    keystrokes: int = Field(0, ge=0, le=10**9)
-    mouse_actions: int = Field(0, ge=0, le=10**9)
+    seconds: float = Field(default=0, ge=0, le=1e9)
+    keystrokes: int = Field(default=0, ge=0, le=10**9)
+    mouse_actions: int = Field(default=0, ge=0, le=10**9)
 
 
 class Piece(BaseModel):

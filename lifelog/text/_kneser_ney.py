@@ -91,7 +91,7 @@ def _learn(nodes: np.ndarray, counts_of_counts: np.ndarray, padded: np.ndarray) 
 @compiled
 def _state(nodes: np.ndarray, history: np.ndarray) -> int:
     for first in range(len(history) + 1):
-        at = np.int64(ROOT)
+        at = ROOT
         for word in history[first:]:
             at = find(nodes, at, word)
         if at != NONE:
@@ -129,7 +129,7 @@ def _probabilities(nodes: np.ndarray, discounts: np.ndarray, size: int, state: i
 
 @compiled
 def _have_followed(nodes: np.ndarray, word: int, words: np.ndarray) -> np.ndarray:
-    history, have = find(nodes, np.int64(ROOT), word), np.empty(len(words), np.bool_)
+    history, have = find(nodes, ROOT, word), np.empty(len(words), np.bool_)
     for at in range(len(words)):
         found = find(nodes, history, words[at])
         have[at] = found != NONE and nodes[found]["count"] > 0

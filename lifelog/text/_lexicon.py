@@ -24,7 +24,7 @@ class Lexicon(Trie):
 @compiled
 def _add(nodes: np.ndarray, given: np.ndarray, words: np.ndarray, shares: np.ndarray) -> None:
     for column in range(len(given) + 1):
-        parent = add(nodes, np.int64(ROOT), given[column - 1] if column else EMPTY)
+        parent = add(nodes, ROOT, given[column - 1] if column else EMPTY)
         for row in range(len(words)):
             if shares[row, column]:
                 node = nodes[add(nodes, parent, words[row])]
@@ -37,7 +37,7 @@ def _add(nodes: np.ndarray, given: np.ndarray, words: np.ndarray, shares: np.nda
 def _counts(nodes: np.ndarray, given: np.ndarray, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     counts, totals = np.zeros((len(words), len(given) + 1)), np.zeros(len(given) + 1)
     for column in range(len(given) + 1):
-        parent = find(nodes, np.int64(ROOT), given[column - 1] if column else EMPTY)
+        parent = find(nodes, ROOT, given[column - 1] if column else EMPTY)
         if parent != NONE:
             totals[column] = nodes[parent]["total"]
             for row in range(len(words)):

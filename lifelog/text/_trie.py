@@ -1,10 +1,13 @@
 """Counts of sequences of numbers, in one array that compiled code can read and a file can hold."""
 
+from typing import cast
+
 import numpy as np
 
 from lifelog.text._compiled import compiled
 
-ROOT, NONE = 0, -1
+# Given a plain integer, Numba would compile each function again for that value.
+ROOT, NONE = cast(int, np.int64(0)), cast(int, np.int64(-1))
 # A node is found by hashing its parent and its key. Its link is to another node, which like its parent is older.
 _STORED = {"parent": "i4", "key": "i4", "link": "i4", "kinds": "i4", "count": "f8", "total": "f8"}
 # These follow from the others. 0 ends each list, since the root is on none. The root's key is the number of nodes.
