@@ -10,8 +10,8 @@ import torch
 from PIL import Image
 from transformers import AutoImageProcessor, SiglipVisionModel
 
-from feature_extraction._backbones import SIGLIP
 from feature_extraction._extractor import Extractor
+from feature_extraction._hub import SIGLIP
 from feature_extraction._pipeline import extract_files
 from lifelog.models._scene_index import unit_rows
 

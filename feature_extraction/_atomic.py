@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -20,8 +20,19 @@ def replacing(path: Path) -> Iterator[Path]:
         with temporary.open("rb+") as file:
             os.fsync(file.fileno())
         temporary.replace(path)
+        sync_folder(path.parent)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def sync_folder(folder: Path) -> None:
+    """Until then, a power cut can undo a rename. Windows and some network drives cannot do it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -29,12 +40,20 @@ def write_whole(path: Path, content: bytes) -> None:
         temporary.write_bytes(content)
 
 
+def is_held(lock_path: Path) -> bool:
+    try:
+        with FileLock(lock_path, blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
 @contextmanager
 def alone(lock_path: Path, subject: Path) -> Iterator[None]:
     """Holds a lock that the system frees when the process ends, however it ends."""
     lock = FileLock(lock_path)
     try:
-        lock.acquire(blocking=False)
+        lock.acquire(timeout=1)  # The app takes it for a moment, to see whether a run is going on.
     except Timeout:
         raise Unavailable(f"Another Lifelog is already running on {subject}; try again when it has finished.") from None
     try:

@@ -12,9 +12,10 @@ from PIL import Image
 from torch import Tensor, nn
 
 from feature_extraction._errors import InputError, Unavailable
-from feature_extraction._weights import download_failed, hub_file, load_exactly, read_weights
+from feature_extraction._hub import SIGLIP, download_failed, hub_file
+from feature_extraction._siglip_vision import SIDE, SiglipVision
+from feature_extraction._weights import load_exactly, read_weights
 
-SIGLIP = "google/siglip-base-patch16-224"
 _NASNET = "nasnetalarge.tf_in1k"
 
 
@@ -43,31 +44,24 @@ def load_backbone(name: str, weights: Path | None) -> Backbone:
 
 
 def _siglip(weights: Path | None) -> Backbone:
-    from transformers import SiglipVisionConfig, SiglipVisionModel
-    from transformers.initialization import no_init_weights
-
     path = weights or hub_file(SIGLIP, "model.safetensors")
     if weights is None:
         # Searching the photos needs the tokenizer. It is fetched with the weights, so that one connection is enough.
         with suppress(Unavailable):
             hub_file(SIGLIP, "spiece.model")
     state = {key.removeprefix("vision_model."): value for key, value in read_weights(path).items()}
-    config = SiglipVisionConfig()  # Its defaults are this model's.
-    with no_init_weights():
-        model = SiglipVisionModel(config)
-    network = getattr(model, "vision_model", model)
-    load_exactly(network, state, ("text_model.", "logit_"), path)
-    side = config.image_size
+    with torch.device("meta"):
+        network = SiglipVision()
+    load_exactly(network, state, ("text_model.", "logit_"), path, assign=True)
 
     def prepare(image: Image.Image) -> Tensor:
-        pixels = np.array(image.resize((side, side), Image.Resampling.BICUBIC))
-        return torch.from_numpy(pixels).permute(2, 0, 1) / 127.5 - 1
+        return torch.from_numpy(np.array(image.resize((SIDE, SIDE), Image.Resampling.BICUBIC))).permute(2, 0, 1)
 
     def regions(pixels: Tensor) -> tuple[Tensor, Tensor]:
-        output = network(pixels)
-        return _tokens_as_map(output.last_hidden_state), output.pooler_output
+        patches, pooled = network(pixels)
+        return _tokens_as_map(patches), pooled
 
-    return Backbone(network, prepare, side, lambda pixels: regions(pixels)[1], regions, tolerates_bfloat16=True)
+    return Backbone(network, prepare, SIDE, lambda pixels: regions(pixels)[1], regions, tolerates_bfloat16=True)
 
 
 def _googlenet(weights: Path | None) -> Backbone:

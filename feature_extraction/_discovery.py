@@ -3,6 +3,7 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -34,9 +35,12 @@ def as_text(path: Path | str) -> str:
     return os.fsencode(path).decode(errors="replace")
 
 
-def stamp(path: Path) -> str:
+def stamp(path: Path | str) -> str:
     """Changes when the file does, and is far cheaper than reading it."""
-    status = path.stat()
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return ""  # Reading it will fail too, and say why.
     return f"{status.st_size}:{status.st_mtime_ns}"
 
 
@@ -50,8 +54,11 @@ def check_source(source: Path) -> None:
         raise InputError(f"{source} is not a photo or a video; give JPEG, PNG, HEIC or video files, or a folder.")
 
 
-def find_media(source: Path, reporter: Reporter) -> Found:
-    """The photos and videos in `source`, which may also be one file, in name order."""
+def find_media(source: Path, reporter: Reporter, skip: Callable[[Path, list[str]], bool] | None = None) -> Found:
+    """The photos and videos in `source`, which may also be one file, in name order.
+
+    `skip` is given each folder and the names of its files, and says whether to pass over those.
+    """
     check_source(source)
     if source.is_file():
         return Found([source])
@@ -69,6 +76,8 @@ def find_media(source: Path, reporter: Reporter) -> Found:
             continue
         visited.add(folder.resolve())
         subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))
+        if skip and skip(folder, names):
+            continue
         in_thumbnails = any(part.lower() in _THUMBNAIL_FOLDERS for part in folder.relative_to(source).parts)
         for path in (folder / name for name in sorted(names)):
             if _is_hidden(path.name):

@@ -1,6 +1,7 @@
 """One or more backbones on a device, with their features joined."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -10,27 +11,12 @@ from torch import Tensor
 from torch.nn.functional import adaptive_avg_pool2d
 
 from feature_extraction._backbones import Backbone, load_backbone
-from feature_extraction._errors import InputError
+from feature_extraction._devices import choose_device, has_fast_bfloat16, processor_instead
+from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._kind import BackboneId, FeatureKind
 from feature_extraction._weights import digest
 
-
-def choose_device(name: str | None) -> torch.device:
-    if name in (None, "auto"):
-        name = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
-    try:
-        device = torch.device(str(name))
-        torch.zeros(1, device=device).cpu()
-    except (RuntimeError, AssertionError, ImportError):
-        raise InputError(
-            f"This computer has no device {name!r}; use cpu, cuda or mps, or leave out --device."
-        ) from None
-    return device
-
-
-def has_fast_bfloat16(device: torch.device) -> bool:
-    """Elsewhere bfloat16 is emulated, and slower than float32."""
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+_ANY_NUMBER = 1 << 30
 
 
 class Extractor:
@@ -51,11 +37,15 @@ class Extractor:
         self.device = choose_device(device)
         self._grid, self._whole = grid, whole and grid is not None
         self._backbones = [load_backbone(*pair) for pair in zip(names, weights or [None] * len(names), strict=True)]
-        identities = []
-        for name, backbone in zip(names, self._backbones, strict=True):
-            identities.append(BackboneId(name=name, weights=digest(backbone.network)))
-            reduced = backbone.tolerates_bfloat16 and not float32 and has_fast_bfloat16(self.device)
-            backbone.network.eval().to(self.device, torch.bfloat16 if reduced else torch.float32)
+        self._float32, self._most_at_once = float32, _ANY_NUMBER
+        identities = [
+            BackboneId(name=name, weights=digest(backbone.network))
+            for name, backbone in zip(names, self._backbones, strict=True)
+        ]
+        try:
+            self._place()
+        except torch.OutOfMemoryError:
+            self._leave_full_device()
         # Decoding a JPEG straight to the input size visibly moves the features; twice that does not.
         self.decode_side = 2 * max(backbone.input_side for backbone in self._backbones)
         size = self.embed([self.prepare(Image.new("RGB", (32, 32)))]).shape[-1]
@@ -67,17 +57,54 @@ class Extractor:
 
     def view(self, image: Image.Image) -> np.ndarray:
         """The image as the first backbone sees it, cropped or squashed, so that its regions line up with it."""
-        pixels = self._backbones[0].prepare(image).permute(1, 2, 0).numpy()
+        pixels = self._backbones[0].prepare(image).permute(1, 2, 0).float().numpy()
         return (pixels - pixels.min()) / max(np.ptp(pixels), 1e-6)
 
-    @torch.inference_mode()
     def embed(self, prepared: Sequence[list[Tensor]]) -> np.ndarray:
         """(images, size), or (images, regions, size) for a grid."""
-        inputs = zip(self._backbones, zip(*prepared, strict=True), strict=True)
-        return torch.cat([self._run(backbone, torch.stack(pixels)) for backbone, pixels in inputs], dim=-1).numpy()
+        parts, done = [], 0
+        while batch := prepared[done : done + self._most_at_once]:
+            try:
+                parts.append(self._embed(batch))
+                done += len(batch)
+            except torch.OutOfMemoryError:
+                if len(batch) > 1:
+                    self._most_at_once = len(batch) // 2
+                else:
+                    self._leave_full_device()
+        return np.concatenate(parts)
+
+    def _place(self) -> None:
+        for backbone in self._backbones:
+            reduced = backbone.tolerates_bfloat16 and not self._float32 and has_fast_bfloat16(self.device)
+            backbone.network.eval().to(self.device, torch.bfloat16 if reduced else torch.float32)
+
+    def _leave_full_device(self) -> None:
+        if self.device.type == "cpu":
+            raise Unavailable("There is not enough memory to look at one photo; close other programs.")
+        self.device = processor_instead(f"The device {self.device} has too little free memory")
+        self._most_at_once = _ANY_NUMBER
+        self._place()
+
+    @torch.inference_mode()
+    def _embed(self, prepared: Sequence[list[Tensor]]) -> np.ndarray:
+        features = []
+        is_half = self.device.type == "cuda" and not self._float32
+        for backbone, images in zip(self._backbones, zip(*prepared, strict=True), strict=True):
+            pixels = self._on_device(images, backbone)
+            with torch.autocast("cuda", torch.float16) if is_half else nullcontext():
+                own = self._run(backbone, pixels)
+            # Some networks pass the largest number that half precision holds.
+            features.append(self._run(backbone, pixels) if is_half and not own.isfinite().all() else own)
+        return torch.cat(features, dim=-1).numpy()
+
+    def _on_device(self, images: Sequence[Tensor], backbone: Backbone) -> Tensor:
+        is_cuda = self.device.type == "cuda"
+        pixels = torch.empty(len(images), *images[0].shape, dtype=images[0].dtype, pin_memory=is_cuda)
+        pixels = torch.stack(list(images), out=pixels).to(self.device, non_blocking=is_cuda)
+        return pixels.to(next(backbone.network.parameters()).dtype) if pixels.is_floating_point() else pixels
 
     def _run(self, backbone: Backbone, pixels: Tensor) -> Tensor:
-        pixels = pixels.to(self.device, next(backbone.network.parameters()).dtype)
         if self._grid is None:
             return backbone.pooled(pixels).float().cpu()
         regions, pooled = (part.float().cpu() for part in backbone.regions(pixels))

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import h5py
 import numpy as np
@@ -14,6 +16,7 @@ from feature_extraction._kind import FeatureKind
 
 FORMAT = "lifelog-features"
 VERSION = 1
+MOST_LINKS = 200  # A reader holds each linked file open, and may be allowed only 256.
 
 
 @dataclass(frozen=True)
@@ -23,20 +26,29 @@ class Row:
     stamp: str  # Changes when the row would have to be extracted again.
 
 
+class Link(NamedTuple):
+    """A run of another feature file's rows."""
+
+    path: Path
+    first: int
+    stop: int
+
+
 @dataclass(frozen=True)
 class FeatureFile:
     kind: FeatureKind
-    rows: list[Row]
     features: h5py.Dataset
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        file = self.features.file
+        columns = file["names"].asstr()[:], file["seconds"][:].tolist(), file["stamps"].asstr()[:]
+        return [Row(*row) for row in zip(*columns, strict=True)]
 
 
 def write_features(path: Path, kind: FeatureKind, rows: Sequence[Row], blocks: Iterable[np.ndarray]) -> None:
     """`blocks` are runs of consecutive rows, so that a large file never has to be in memory."""
-    with replacing(path) as temporary, h5py.File(temporary, "w") as file:
-        file.attrs.update(format=FORMAT, version=VERSION, kind=kind.model_dump_json())
-        file.create_dataset("names", data=[row.name for row in rows], dtype=h5py.string_dtype())
-        file.create_dataset("stamps", data=[row.stamp for row in rows], dtype=h5py.string_dtype())
-        file.create_dataset("seconds", data=[row.seconds for row in rows], dtype="float64")
+    with _new_file(path, kind, rows) as file:
         features = file.create_dataset("features", (len(rows), *kind.shape), dtype="float32")
         written = 0
         for block in blocks:
@@ -44,6 +56,30 @@ def write_features(path: Path, kind: FeatureKind, rows: Sequence[Row], blocks: I
             written += len(block)
         if written != len(rows):
             raise ValueError(f"{written} rows of features were given for {len(rows)} names")
+
+
+def link_features(path: Path, kind: FeatureKind, rows: Sequence[Row], links: Sequence[Link]) -> None:
+    """To any HDF5 reader it is one array. The linked files are in a folder beside it."""
+    layout, written = h5py.VirtualLayout((len(rows), *kind.shape), "float32"), 0
+    for shard, first, stop in links:
+        with open_features(shard) as stored:
+            name = f"{shard.parent.name}/{shard.name}".replace("%", "%%")  # HDF5 reads the name as a pattern.
+            source = h5py.VirtualSource(name, "features", stored.features.shape)
+        layout[written : written + stop - first] = source[first:stop]
+        written += stop - first
+    with _new_file(path, kind, rows) as file:
+        file.create_virtual_dataset("features", layout, fillvalue=np.nan)
+
+
+@contextmanager
+def _new_file(path: Path, kind: FeatureKind, rows: Sequence[Row]) -> Iterator[h5py.File]:
+    # Through a Python file, since HDF5's own writer turns a full disk into a crash.
+    with replacing(path) as temporary, temporary.open("w+b") as opened, h5py.File(opened, "w") as file:
+        file.attrs.update(format=FORMAT, version=VERSION, kind=kind.model_dump_json())
+        file.create_dataset("names", data=[row.name for row in rows], dtype=h5py.string_dtype())
+        file.create_dataset("stamps", data=[row.stamp for row in rows], dtype=h5py.string_dtype())
+        file.create_dataset("seconds", data=[row.seconds for row in rows], dtype="float64")
+        yield file
 
 
 @contextmanager
@@ -60,5 +96,9 @@ def open_features(path: Path, expected: FeatureKind | None = None) -> Iterator[F
         kind = FeatureKind.model_validate_json(file.attrs["kind"])
         if expected:
             expected.require(kind, path)
-        columns = file["names"].asstr()[:], file["seconds"][:].tolist(), file["stamps"].asstr()[:]
-        yield FeatureFile(kind, [Row(*row) for row in zip(*columns, strict=True)], file["features"])
+        features = file["features"]
+        # HDF5 would silently give NaN for the rows of a missing shard.
+        for source in features.virtual_sources() if features.is_virtual else ():
+            if not (shard := path.parent / source.file_name.replace("%%", "%")).is_file():
+                raise InputError(f"{path} needs {shard}, which is missing; keep that folder beside it.")
+        yield FeatureFile(kind, features)

@@ -1,5 +1,6 @@
 """Reads one photo: upright, in RGB, and no larger than the caller needs."""
 
+import threading
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,9 @@ from feature_extraction._errors import UnreadableFile
 
 # The largest phone sensors have 200 million pixels, which is past Pillow's own limit.
 MAX_PIXELS = 250_000_000
+MAX_WHOLE_PIXELS = 100_000_000  # Of PNG and WebP, which no camera writes so large and a tiny file can claim.
+_LARGE_PIXELS = 25_000_000
+_decoding_a_large_one = threading.Lock()  # Several at once would fill a laptop's memory.
 _FORMATS = ["JPEG", "PNG", "HEIF", "WEBP"]
 
 pillow_heif.register_heif_opener()
@@ -30,23 +34,45 @@ class Photo:
 
 def read_photo(path: Path, shortest_side: int) -> Photo:
     """JPEGs are decoded at a reduced scale, down to `shortest_side` pixels, which is several times as fast."""
+    most = MAX_PIXELS
     try:
         with Image.open(path, formats=_FORMATS) as opened:
-            if opened.width * opened.height > MAX_PIXELS:
+            is_jpeg = opened.format in ("JPEG", "MPO")
+            most = MAX_PIXELS if is_jpeg or opened.format == "HEIF" else MAX_WHOLE_PIXELS
+            if opened.width * opened.height > most:
                 raise Image.DecompressionBombError
             exif = opened.getexif()
             tags = {**exif, **exif.get_ifd(ExifTags.IFD.Exif)}
             opened.draft("RGB", (shortest_side, shortest_side))
-            return Photo(_to_rgb(ImageOps.exif_transpose(opened)), tags, ExifTags.Base.Orientation in tags)
+            if opened.width * opened.height <= _LARGE_PIXELS:
+                upright = _to_rgb(ImageOps.exif_transpose(opened))
+            else:
+                with _decoding_a_large_one:
+                    ImageOps.exif_transpose(opened, in_place=True)
+                    upright = _to_rgb(opened).reduce(max(min(opened.size) // (2 * shortest_side), 1))
+                    opened.close()
+            return Photo(upright, tags, ExifTags.Base.Orientation in tags)
     except Image.DecompressionBombError:
-        raise UnreadableFile(path, f"it has more than {MAX_PIXELS:,} pixels; save a smaller copy") from None
+        raise UnreadableFile(path, f"it has more than {most:,} pixels; save a smaller copy") from None
     except UnidentifiedImageError:
-        cause = "it is empty" if path.stat().st_size == 0 else "it is damaged, or is not a JPEG, PNG, HEIC or WebP"
+        cause = (
+            "it is empty"
+            if path.exists() and path.stat().st_size == 0
+            else "it is damaged, or is not a JPEG, PNG, HEIC or WebP"
+        )
         raise UnreadableFile(path, cause) from None
     # Decoders raise many kinds of error on damaged bytes, and one bad file must not stop the rest.
     except Exception as error:
         cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({str(error).strip()})"
         raise UnreadableFile(path, cause) from error
+
+
+def is_readable(path: Path) -> bool:
+    try:
+        read_photo(path, 1)
+    except UnreadableFile:
+        return False
+    return True
 
 
 def _to_rgb(image: Image.Image) -> Image.Image:

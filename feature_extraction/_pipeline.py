@@ -46,7 +46,7 @@ def extract_files(
             batch.clear()
 
     with (
-        ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool,
+        ThreadPoolExecutor(min(8 if extractor.device.type == "cpu" else 32, os.cpu_count() or 1)) as pool,
         closing(_ahead(_jobs(extractor, paths, sampling or Sampling(), pool), 4 * batch_size)) as jobs,
     ):
         for result, job in jobs:

@@ -19,6 +19,16 @@ class Reporter:
         yield lambda: None
 
 
+class Warnings(Reporter):
+    """Kept, for a worker to send back."""
+
+    def __init__(self) -> None:
+        self.said: list[str] = []
+
+    def warn(self, message: str) -> None:
+        self.said.append(message)
+
+
 def some_of(names: Sequence[object], most: int = 5) -> str:
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(str, names[:most])) + rest

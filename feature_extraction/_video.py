@@ -15,6 +15,7 @@ from PIL import Image
 from feature_extraction._errors import InputError, UnreadableFile
 
 MAX_HOURS = 48
+MAX_FRAME_PIXELS = 40_000_000  # 8K video has 33 million.
 # Codecs that decord's own FFmpeg is known to read. PyAV reads the rest, AV1 among them.
 _DECORD_CODECS = {"h264", "hevc", "mpeg4", "mpeg2video", "mjpeg", "vp8", "vp9"}
 
@@ -119,6 +120,10 @@ def _opened(path: Path) -> Iterator[InputContainer]:
                 raise UnreadableFile(path, "it holds no video that can be decoded")
             if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
                 raise UnreadableFile(path, f"it is longer than {MAX_HOURS} hours; split it")
+            if container.streams.video[0].width * container.streams.video[0].height > MAX_FRAME_PIXELS:
+                raise UnreadableFile(
+                    path, f"its frames have more than {MAX_FRAME_PIXELS:,} pixels; save a smaller copy"
+                )
             yield container
     except av.FFmpegError as error:
         raise UnreadableFile(path, f"it is damaged, cut short or not a video ({error.strerror})") from error

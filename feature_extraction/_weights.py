@@ -1,39 +1,13 @@
-"""Gets a backbone's weights, from the hub or a file, and makes sure that all of them are used."""
+"""Reads a backbone's weights, and makes sure that all of them are used."""
 
 import hashlib
-from collections.abc import Iterable
 from pathlib import Path
 
 import safetensors.torch
 import torch
 from torch import Tensor, nn
 
-from feature_extraction._errors import InputError, Unavailable
-
-
-def weights_files(given: Iterable[str | Path]) -> list[Path | None]:
-    """The word 'hub' stands for a backbone's published weights."""
-    return [None if file == "hub" else Path(file).expanduser() for file in given]
-
-
-def hub_file(repository: str, name: str) -> Path:
-    """Looks in the cache first, so that once a file is there no run touches the network."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    cached = try_to_load_from_cache(repository, name)
-    if isinstance(cached, str):
-        return Path(cached)
-    try:
-        return Path(hf_hub_download(repository, name))
-    except Exception as error:
-        raise download_failed(repository, error) from error
-
-
-def download_failed(name: str, error: Exception) -> Unavailable:
-    return Unavailable(
-        f"Could not download the weights of {name} ({type(error).__name__}); "
-        "connect to the internet once, or give a copy with --weights FILE."
-    )
+from feature_extraction._errors import InputError
 
 
 def read_weights(path: Path) -> dict[str, Tensor]:
@@ -48,10 +22,14 @@ def read_weights(path: Path) -> dict[str, Tensor]:
         raise InputError(f"{path} is not a weights file; give a .safetensors file or a saved state dict.") from error
 
 
-def load_exactly(network: nn.Module, weights: dict[str, Tensor], unused: tuple[str, ...], origin: object) -> None:
+def load_exactly(
+    network: nn.Module, weights: dict[str, Tensor], unused: tuple[str, ...], origin: object, assign: bool = False
+) -> None:
     """Fills every tensor of `network`. Only keys that start with one of `unused` may be left over."""
     try:
-        network.load_state_dict({key: value for key, value in weights.items() if not key.startswith(unused)})
+        network.load_state_dict(
+            {key: value for key, value in weights.items() if not key.startswith(unused)}, assign=assign
+        )
     except RuntimeError as error:
         detail = str(error).splitlines()[1].strip()[:120]
         raise InputError(f"{origin} holds the weights of another network ({detail}…); check --backbone.") from error

@@ -28,6 +28,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "user-data")
     monkeypatch.setenv("LIFELOG_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "UTC")
+    monkeypatch.setattr("lifelog.diary._disk_space.free_bytes", lambda _: 10**12)
     monkeypatch.chdir(tmp_path)
     torch.manual_seed(0)
 

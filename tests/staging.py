@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import av
 import numpy as np
+import torch
 from PIL import ExifTags, Image
 
 from feature_extraction._kind import BackboneId, FeatureKind
@@ -33,7 +34,7 @@ _SHADE = 30
 class PaintedExtractor:
     """The red of a photo's corner names its scene."""
 
-    decode_side = 64
+    decode_side, device = 64, torch.device("cpu")
 
     def __init__(self):
         self.kind, self.photos_seen = scene_kind(), 0

@@ -8,9 +8,9 @@ import torchvision
 from PIL import Image
 from skimage import data
 
-from feature_extraction._backbones import SIGLIP
 from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._extractor import Extractor
+from feature_extraction._hub import SIGLIP
 from feature_extraction._siglip_text import TextEmbedder
 
 CAT = Image.fromarray(data.chelsea())

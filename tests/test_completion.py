@@ -14,8 +14,9 @@ from lifelog.decoding._constraint import Constraint, Position
 from lifelog.decoding._decoder import Step, spell
 from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.diary._personal import imagined_events
-from lifelog.models._folder import load_model, starter_folder
+from lifelog.models._folder import load_model
 from lifelog.models._inputs import EventInput
+from lifelog.models._manifest import starter_folder
 from lifelog.text._subwords import Subwords
 
 SETTINGS = SearchSettings(beam=3, max_tokens=4)

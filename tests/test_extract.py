@@ -41,7 +41,7 @@ def test_each_photo_gets_its_own_row_and_a_broken_one_is_named(extract, tmp_path
 
 
 def test_a_stopped_run_resumes(extract, monkeypatch, tmp_path):
-    monkeypatch.setattr("feature_extraction._extract.SAVE_SECONDS", 0)
+    monkeypatch.setattr("feature_extraction._shards.SAVE_SECONDS", 0)
     embed, calls = Extractor.embed, []
 
     def embed_until_stopped(self, prepared):
@@ -59,7 +59,7 @@ def test_a_stopped_run_resumes(extract, monkeypatch, tmp_path):
     extract("photos", "--overwrite")
     assert resumed[0] == stored()[0]
     np.testing.assert_allclose(resumed[1], stored()[1], atol=1e-5)
-    assert not (tmp_path / "f.h5.parts").exists()
+    assert not (tmp_path / "f.h5.shards").exists()
 
 
 def test_features_of_other_weights_are_not_mixed_in(extract):

@@ -8,8 +8,9 @@ from staging import paint_day
 
 from lifelog.adaptation._updating import updated
 from lifelog.diary._personal import imagined_events
-from lifelog.models._folder import load_model, starter_folder
+from lifelog.models._folder import load_model
 from lifelog.models._inputs import batch_inputs, pad_captions
+from lifelog.models._manifest import starter_folder
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from staging import paint, paint_day, tiny_captioner
 
+from lifelog.diary._health import one_run_at_a_time
 from lifelog.diary._library import Library
 from lifelog.diary._looking import scene_kind
-from lifelog.diary._nightly import one_run_at_a_time
 from lifelog.models._folder import save_model
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._manifest import UNCLEAR_CAPTION
 
 pytestmark = pytest.mark.usefixtures("painted")
 CARD = Path("card")

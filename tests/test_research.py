@@ -85,7 +85,7 @@ def test_a_transformer_of_regions_captions_photos_and_writes_a_diary(lifelog, mo
     assert np.array(Image.open(result["attention"]).convert("RGB"), int).dot([1, -1, -1]).max() > 150  # The photo.
 
     real, scenes = _nightly.load_extractor, PaintedExtractor()
-    monkeypatch.setattr(_nightly, "load_extractor", lambda *own: real(*own) if own[1].grid else scenes)
+    monkeypatch.setattr(_nightly, "load_extractor", lambda *own: real(*own) if own[0].grid else scenes)
     Path("card").mkdir()
     for second in range(4):
         Image.new("RGB", (64, 64), (second, 0, 200)).save(f"card/20150517_1000{second}0.png")

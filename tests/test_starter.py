@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from feature_extraction._reporting import Reporter
-from lifelog.models._folder import load_model, starter_folder
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._folder import load_model
+from lifelog.models._manifest import UNCLEAR_CAPTION, starter_folder
 from lifelog.models._scene_index import SceneIndex
 from lifelog.training._calibration import threshold
 from lifelog.training._experiment import read_experiment

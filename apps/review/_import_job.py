@@ -8,8 +8,9 @@ from pathlib import Path
 
 from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._reporting import Reporter
+from lifelog.diary._health import one_run_at_a_time
 from lifelog.diary._library import Library
-from lifelog.diary._nightly import ImportRequest, import_photos, one_run_at_a_time, write_diary
+from lifelog.diary._nightly import ImportRequest, run_night
 
 
 class ImportJob(Reporter):
@@ -42,9 +43,10 @@ class ImportJob(Reporter):
     def _run(self, folder: Path, request: ImportRequest) -> None:
         try:
             with Library(folder) as library, one_run_at_a_time(library):
-                for source in import_photos(library, request, self):
-                    self.warn(f"{source} held no photo or video that could be used.")
-                self.days = write_diary(library, self)
+                night = run_night(library, request, self)
+            for source in night.useless:
+                self.warn(f"{source} held no photo or video that could be used.")
+            self.days = night.days
         except (InputError, Unavailable, OSError, sqlite3.DatabaseError) as error:
             self.warn(str(error))
         except Exception:

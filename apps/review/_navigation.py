@@ -6,6 +6,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from feature_extraction._errors import InputError, Unavailable
+from lifelog.diary._health import problems
 from lifelog.diary._library import Library
 
 from ._backend import Backend
@@ -28,11 +29,19 @@ _PAGES = {
 }
 
 
+def _show_problems(library: Library) -> None:
+    with st.container():  # So that their coming and going does not rebuild the boxes below.
+        for problem in problems(library):
+            say(problem, "warning")
+
+
 def show_app(backend: Backend) -> None:
     def page(path: str, title: str, show: Callable[[Backend, Library], None]) -> st.Page:
         def run() -> None:
             try:
                 with backend.library() as library:
+                    if path != "remember":  # The wearer could do nothing about them but worry.
+                        _show_problems(library)
                     show(backend, library)
             except (InputError, Unavailable, OSError, sqlite3.DatabaseError) as error:
                 say(str(error), "warning")

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from feature_extraction._discovery import as_text, check_source
-from feature_extraction._errors import InputError
-from feature_extraction._reporting import Reporter, counted
+from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._reporting import Reporter, counted, some_of
 from lifelog._terminal import Terminal
-from lifelog.cli._shared import DeviceOption, LibraryOption, library_folder
+from lifelog.cli._shared import DeviceOption, LibraryOption, SchedulerOption, WorkersOption, library_folder
 from lifelog.diary._clock import find_zone, parse_day, parse_shift
 from lifelog.diary._library import Library
 from lifelog.diary._records import read_day
@@ -51,28 +51,64 @@ def diary(
     shift = parse_shift(clock_offset) if clock_offset else None
     for source in sources or ():
         check_source(source)
-    from feature_extraction._extractor import choose_device
     from lifelog.diary._choice_of_model import choose_model, choose_weights
-    from lifelog.diary._nightly import ImportRequest, import_photos, one_run_at_a_time, write_diary
+    from lifelog.diary._health import one_run_at_a_time
+    from lifelog.diary._nightly import ImportRequest, run_night
 
-    choose_device(device)
+    if device:
+        from feature_extraction._devices import choose_device
+
+        choose_device(device)
     terminal = Terminal()
     with Library(library_folder(library), create=bool(sources)) as opened, one_run_at_a_time(opened):
         if model:
             choose_model(opened, model)
         choose_weights(opened, weights or ())
-        useless = import_photos(opened, ImportRequest(sources or (), zone, day, shift), terminal)
-        print_days(opened, write_diary(opened, terminal, device))
-    if useless:
-        raise InputError(f"{', '.join(map(str, useless))} held no photo or video that could be used.")
+        night = run_night(opened, ImportRequest(sources or (), zone, day, shift), terminal, device)
+        print_days(opened, night.days)
+    if night.useless:
+        raise InputError(f"{', '.join(map(str, night.useless))} held no photo or video that could be used.")
+
+
+@commands.command()
+def study(
+    photos: Annotated[Path, typer.Argument(metavar="PHOTOS", help="A folder with a folder for each wearer.")],
+    libraries: Annotated[Path, typer.Option(metavar="DIR", help="Gets a library for each wearer.")],
+    timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="For wearers who have none yet.")] = None,
+    model: Annotated[str | None, typer.Option(metavar="DIR", help="For wearers who have none yet.")] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    device: DeviceOption = None,
+) -> None:
+    """Write the diaries of many wearers at once, on Dask."""
+    from feature_extraction._cluster import connect
+    from lifelog.diary._choice_of_model import STARTER
+    from lifelog.diary._study import Study, run_study
+
+    model = model if model in (None, STARTER) else str(Path(model or "").resolve())
+    plan = Study(photos.resolve(), libraries.resolve(), find_zone(timezone) if timezone else None, model, device)
+    terminal, wearers, failed = Terminal(), plan.wearers(), []
+    with connect(workers, scheduler) as cluster, terminal.progress("Wearers", len(wearers)) as advance:
+        for wearer, outcome in run_study(plan, cluster):
+            advance()
+            if isinstance(outcome, Exception):
+                failed.append(wearer)
+                terminal.warn(f"{wearer} failed: {outcome}")
+                continue
+            for warning in outcome.warnings:
+                terminal.warn(f"{wearer}: {warning}")
+            print(f"{as_text(wearer)}: {counted(len(outcome.days), 'day')} written")
+    if failed:
+        raise Unavailable(f"The run failed for {some_of(sorted(failed))}. The next one goes on from where it stopped.")
 
 
 @commands.command()
 def demo(device: DeviceOption = None, library: LibraryOption = None) -> None:
     """Write the diary of a staged sample day, in a library of its own."""
     from lifelog.diary._dating import Dating
+    from lifelog.diary._health import one_run_at_a_time
     from lifelog.diary._importing import import_source
-    from lifelog.diary._nightly import one_run_at_a_time, write_diary
+    from lifelog.diary._nightly import write_diary
     from lifelog.diary._sample_day import NOTICE, stage_sample_day
 
     terminal = Terminal()

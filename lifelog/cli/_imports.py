@@ -61,7 +61,8 @@ def fix_clock(
     shift = parse_shift(clock_offset) if clock_offset else None
     zone = find_zone(timezone) if timezone else None
     from lifelog.diary import _imports
-    from lifelog.diary._nightly import one_run_at_a_time, write_diary
+    from lifelog.diary._health import one_run_at_a_time
+    from lifelog.diary._nightly import write_diary
 
     with Library(library_folder(library)) as opened, one_run_at_a_time(opened):
         moved = _imports.fix_clock(opened, number, shift, zone, starts_at, parse_day(day) if day else None)
@@ -77,7 +78,8 @@ def undo_import(
 ) -> None:
     """Take an import out of the library. The originals are untouched."""
     from lifelog.diary import _imports
-    from lifelog.diary._nightly import one_run_at_a_time, write_diary
+    from lifelog.diary._health import one_run_at_a_time
+    from lifelog.diary._nightly import write_diary
 
     with Library(library_folder(library)) as opened, one_run_at_a_time(opened):
         removed, kept = _imports.undo_import(opened, number, yes)

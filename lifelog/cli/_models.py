@@ -1,5 +1,6 @@
 """Commands that make features, and the starter model."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from feature_extraction._discovery import as_text, check_source
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import counted
 from lifelog._terminal import Terminal
-from lifelog.cli._shared import DeviceOption, WeightsOption
+from lifelog.cli._shared import DeviceOption, SchedulerOption, WeightsOption, WorkersOption
 
 commands = typer.Typer()
 
@@ -32,23 +33,33 @@ def extract(
     frames: Annotated[int, typer.Option(min=1, metavar="N", help="The most evenly spaced frames of a video.")] = 26,
     fps: Annotated[float | None, typer.Option(metavar="RATE", help="Frames a second, instead of --frames.")] = None,
     batch_size: Annotated[int, typer.Option(min=1, max=4096, metavar="N", help="Images in the model at once.")] = 16,
-    float32: Annotated[bool, typer.Option("--float32", help="Never use bfloat16.")] = False,
+    float32: Annotated[bool, typer.Option("--float32", help="Never use half precision.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a file of another kind.")] = False,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
     device: DeviceOption = None,
 ) -> None:
     """Extract features from photos and video into an HDF5 file."""
     for source in sources:
         check_source(source)
+    from feature_extraction._cluster import connect
     from feature_extraction._extract import extract_to_file
-    from feature_extraction._extractor import Extractor
+    from feature_extraction._hub import weights_files
+    from feature_extraction._recipe import Recipe, load_extractor
+    from feature_extraction._shards import InThisProcess, OnCluster, ShardWriter
     from feature_extraction._video import Sampling
-    from feature_extraction._weights import weights_files
 
-    def load() -> Extractor:
-        names = [name.strip() for given in backbone or ["siglip"] for name in given.replace(",", "+").split("+")]
-        return Extractor(names, weights_files(weights or ()), grid, device, float32, whole)
+    names = tuple(name.strip() for given in backbone or ["siglip"] for name in given.replace(",", "+").split("+"))
+    files = tuple(file and file.absolute() for file in weights_files(weights or ()))
+    recipe, sampling = Recipe(names, files, grid, device, float32, whole), Sampling(frames, fps)
+    with ExitStack() as stack:
 
-    count = extract_to_file(sources, out, load, Terminal(), Sampling(frames, fps), batch_size, overwrite)
+        def load() -> ShardWriter:
+            if workers or scheduler:
+                return OnCluster(stack.enter_context(connect(workers, scheduler)), recipe, sampling, batch_size)
+            return InThisProcess(load_extractor(recipe), sampling, batch_size)
+
+        count = extract_to_file(sources, out, load, Terminal(), sampling, overwrite)
     print(f"{as_text(out)} holds the features of {counted(count, 'file')}.")
 
 
@@ -61,7 +72,8 @@ def build_starter(
     """Train the starter model from the phrasebook, with no photos."""
     if out.is_file():
         raise InputError(f"{out} is a file; give --out a folder.")
-    from feature_extraction._extractor import Extractor, choose_device
+    from feature_extraction._devices import choose_device
+    from feature_extraction._extractor import Extractor
     from feature_extraction._siglip_text import TextEmbedder
     from lifelog.training import _starter
     from lifelog.training._experiment import read_experiment

@@ -11,6 +11,8 @@ LibraryOption = Annotated[
 ]
 EventArgument = Annotated[str, typer.Argument(metavar="EVENT_ID", help="From 'lifelog search', or a JSON export.")]
 DeviceOption = Annotated[str | None, typer.Option(metavar="D", help="cpu, cuda or mps. Default: the fastest here.")]
+WorkersOption = Annotated[int | None, typer.Option(min=1, max=1024, metavar="N", help="Dask workers on this computer.")]
+SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler of your own.")]
 WeightsOption = Annotated[
     list[str] | None, typer.Option(metavar="FILE", help="One for each backbone, in order; 'hub' for published weights.")
 ]

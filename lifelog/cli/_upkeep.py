@@ -1,12 +1,15 @@
-"""Commands that search a library, erase from it and check it."""
+"""Commands that search a library, erase from it, check it and back it up."""
 
 import json
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._reporting import counted
 from lifelog._terminal import Terminal
 from lifelog.cli._shared import LibraryOption, library_folder
 from lifelog.diary._clock import parse_span
@@ -53,10 +56,11 @@ def forget(
     if (bool(first), bool(last)) != (not event, not event):
         raise InputError("Give --event ID, or both --from TIME and --to TIME.")
     with Library(library_folder(library)) as opened:
-        from lifelog.diary._forgetting import UNTOUCHED, Erasure
+        from lifelog.diary._forgetting import UNTOUCHED, Erasure, finish_erasing
         from lifelog.diary._nightly import wearers_zone
         from lifelog.diary._reviewing import Reviewer
 
+        finish_erasing(opened)
         if first and last:
             erasure = Erasure.of_span(opened, *parse_span(first, last, wearers_zone(opened)))
         else:
@@ -75,10 +79,39 @@ def check(library: LibraryOption = None) -> None:
     terminal = Terminal()
     with Library(library_folder(library)) as opened:
         from lifelog.diary._checking import check_library
-        from lifelog.diary._nightly import one_run_at_a_time
+        from lifelog.diary._health import one_run_at_a_time
 
         with one_run_at_a_time(opened):
             faults = check_library(opened, terminal)
+    _report(faults, terminal)
+
+
+@commands.command()
+def backup(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder on another disk, or an earlier backup.")],
+    library: LibraryOption = None,
+) -> None:
+    """Copy the library. A later backup into the same folder copies only what has changed."""
+    from lifelog.diary._backup import back_up
+
+    with Library(library_folder(library)) as opened:
+        photos = back_up(opened, folder.expanduser(), Terminal())
+    print(f"{as_text(folder)} holds the diary and its {counted(photos, 'photo')}.")
+
+
+@commands.command()
+def restore(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="What 'lifelog backup' wrote.")],
+    library: LibraryOption = None,
+) -> None:
+    """Put a backup back. What the library held before is kept beside it."""
+    from lifelog.diary import _restoring
+
+    terminal = Terminal()
+    _report(_restoring.restore(folder.expanduser(), library_folder(library), terminal), terminal)
+
+
+def _report(faults: list[str], terminal: Terminal) -> None:
     for fault in faults:
         terminal.warn(fault)
     if faults:

@@ -17,10 +17,11 @@ from feature_extraction._errors import InputError
 from feature_extraction._extract import extract_keyed, index_files, key_of
 from feature_extraction._extractor import Extractor
 from feature_extraction._feature_file import open_features
+from feature_extraction._hub import weights_files
 from feature_extraction._kind import FeatureKind
 from feature_extraction._reporting import Reporter, counted
+from feature_extraction._shards import InThisProcess
 from feature_extraction._video import Sampling
-from feature_extraction._weights import weights_files
 from lifelog.models._config import Settings, Size
 
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
@@ -63,7 +64,7 @@ def cached_features(
             reporter.note(f"Extracting the features of {counted(len(missing), 'file')} into {as_text(folder)}")
             # Named by what it will hold, so that a stopped run finds its parts again.
             shard = folder / f"{_name_for(sorted(missing.values()))}.h5"
-            extract_keyed(missing, shard, extractor, reporter, sampling)
+            extract_keyed(missing, shard, InThisProcess(extractor, sampling), reporter)
             stored = index_files(sorted(folder.glob("*.h5")), extractor.kind)
     found = {path: stored[key] for path, key in keys.items() if key in stored}
     if not found:

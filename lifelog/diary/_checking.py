@@ -6,28 +6,30 @@ from sqlite3 import Row
 
 from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import is_video
-from feature_extraction._errors import InputError, UnreadableFile
-from feature_extraction._feature_file import open_features
-from feature_extraction._photos import read_photo
+from feature_extraction._errors import UnreadableFile
+from feature_extraction._photos import is_readable
 from feature_extraction._reporting import Reporter
+from lifelog.diary._choice_of_model import model_folder
 from lifelog.diary._copies import copy_photo, copy_video, turned_copy
-from lifelog.diary._features import features_folder
+from lifelog.diary._features import forget_damaged_features
 from lifelog.diary._library import DATABASE, Library
 from lifelog.diary._nightly import write_diary
 from lifelog.diary._pages import pages_folder
+from lifelog.diary._personal import PersonalModel
 from lifelog.diary._removal import sweep_files
 
 
 def check_library(library: Library, reporter: Reporter) -> list[str]:
     """Gives the faults that remain."""
-    if library.value("PRAGMA integrity_check") != "ok" or library.rows("PRAGMA foreign_key_check"):
+    if not library.is_sound():
         return [f"{library.folder / DATABASE} is damaged; restore it from a backup."]
     faults = _check_copies(library, reporter)
-    _check_features(library, reporter)
+    forget_damaged_features(library, reporter)
     sweep_files(library)
     library.run("UPDATE days SET page_is_current = 0")
     (pages_folder(library) / "index.html").unlink(missing_ok=True)
     write_diary(library, reporter)
+    PersonalModel(model_folder(library)).catch_up(library)
     return faults
 
 
@@ -38,24 +40,17 @@ def _check_copies(library: Library, reporter: Reporter) -> list[str]:
         for photo in photos:
             advance()
             path = library.copy_path(photo["digest"])
-            if path.is_file() and _is_readable(path):
+            if is_readable(path):
                 continue
             if _copy_again(library, photo):
                 reporter.note(f"Copied {photo['name']} again from its original.")
             else:
                 faults.append(
                     f"The copy of {photo['name']} ({photo['day']}, event {photo['event_id']}) is lost; put the "
-                    f"original back at {os.fsdecode(photo['original'])}, or erase it with 'lifelog forget'."
+                    f"original back at {os.fsdecode(photo['original'])}, restore a backup, "
+                    "or erase it with 'lifelog forget'."
                 )
     return faults
-
-
-def _is_readable(path: Path) -> bool:
-    try:
-        read_photo(path, 1)
-    except UnreadableFile:
-        return False
-    return True
 
 
 def _copy_again(library: Library, photo: Row) -> bool:
@@ -74,13 +69,3 @@ def _copy_again(library: Library, photo: Row) -> bool:
             if photo["turn"]:
                 write_whole(path, turned_copy(path, photo["turn"]))
     return True
-
-
-def _check_features(library: Library, reporter: Reporter) -> None:
-    for file in library.column("SELECT DISTINCT file FROM features"):
-        try:
-            with open_features(features_folder(library) / file) as stored:
-                stored.features[:]
-        except (InputError, OSError, KeyError, ValueError):
-            reporter.note(f"The feature file {file} is missing or damaged, and is being made again.")
-            library.run("DELETE FROM features WHERE file = ?", file)

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from feature_extraction._errors import InputError, Unavailable
-from feature_extraction._extractor import Extractor
 from feature_extraction._kind import FeatureKind
+from feature_extraction._recipe import Recipe
 from feature_extraction._reporting import Reporter
 from feature_extraction._siglip_text import TextEmbedder
 from lifelog.diary._library import Library
-from lifelog.models._folder import load_model, starter_folder
+from lifelog.models._manifest import starter_folder
 
 STARTER = "starter"
 
@@ -20,6 +20,8 @@ STARTER = "starter"
 def choose_model(library: Library, name: str) -> None:
     """`name` is a model folder, or STARTER."""
     if name != STARTER:
+        from lifelog.models._folder import load_model
+
         load_model(Path(name)).require_backbone(name)
     library.remember("model", name if name == STARTER else str(Path(name).resolve()))
 
@@ -49,9 +51,9 @@ def weights_file(library: Library, backbone: str) -> Path | None:
     return Path(file) if file else None
 
 
-def load_extractor(library: Library, kind: FeatureKind, device: str | None) -> Extractor:
-    names = [backbone.name for backbone in kind.backbones]
-    return Extractor(names, [weights_file(library, name) for name in names], kind.grid, device, whole=kind.whole)
+def recipe_for(library: Library, kind: FeatureKind, device: str | None) -> Recipe:
+    names = tuple(backbone.name for backbone in kind.backbones)
+    return Recipe(names, tuple(weights_file(library, name) for name in names), kind.grid, device, whole=kind.whole)
 
 
 def load_text_embedder(library: Library, reporter: Reporter) -> Callable[[Sequence[str]], np.ndarray] | None:

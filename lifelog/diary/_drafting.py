@@ -15,7 +15,7 @@ from lifelog.diary._pictures import choose_highlights, choose_pictures
 from lifelog.diary._records import Event, read_day
 from lifelog.diary._recurring import draft_recurring
 from lifelog.models._inputs import EventInput
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._manifest import UNCLEAR_CAPTION
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,6 @@ def see(library: Library, model: PersonalModel, events: Sequence[Event]) -> list
     return [Seen(*parts) for parts in zip(events, frames, scenes, strict=True)]
 
 
-def days_to_draft(library: Library, model: PersonalModel) -> list[str]:
-    return library.column("SELECT day FROM days WHERE drafted_with IS NOT ? ORDER BY day", model.fingerprint)
-
-
 def draft_days(library: Library, days: Sequence[str], model: PersonalModel, reporter: Reporter) -> None:
     with reporter.progress("Writing drafts", len(days)) as advance:
         for day in days:
@@ -64,7 +60,8 @@ def _draft_day(library: Library, day: str, model: PersonalModel) -> None:
             library.run_many("UPDATE photos SET picture_rank = ? WHERE id = ?", enumerate(pictures))
         to_check = sum(event.needs_checking for event in events)
         library.run(
-            "UPDATE days SET drafted_with = ?, to_check = ?, page_is_current = page_is_current AND ? WHERE day = ?",
+            """UPDATE days SET drafted_with = ?, could_improve = 0, to_check = ?,
+               page_is_current = page_is_current AND ? WHERE day = ?""",
             *(model.fingerprint, to_check, read_day(library, day) == before, day),
         )
 

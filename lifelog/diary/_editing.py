@@ -9,7 +9,7 @@ from lifelog.diary._copies import turned_copy
 from lifelog.diary._history import absorb, extend, record
 from lifelog.diary._library import Library
 from lifelog.diary._records import Event, Photo, read_day, read_event
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._manifest import UNCLEAR_CAPTION
 
 LONGEST_CAPTION, LONGEST_NOTE, LONGEST_NAME = 1000, 20_000, 100  # Characters.
 MOST_NAMES = 2000

@@ -13,7 +13,7 @@ from lifelog.diary._features import load_features
 from lifelog.diary._library import Library
 from lifelog.diary._looking import scene_kind
 from lifelog.diary._records import Event, read_day
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._manifest import UNCLEAR_CAPTION
 
 
 def cut_new_days(library: Library) -> None:

@@ -108,6 +108,9 @@ class ExportFolder:
         return name
 
     def write(self, name: str, content: bytes) -> None:
+        # Listed first, so that whatever a stopped export has left is known to the next.
+        with (self._folder / OUTPUT_MARKER).open("a") as marker:
+            marker.write(f"\n{name}")
         write_whole(self._folder / name, content)
         self._written.add(name)
 
@@ -115,7 +118,8 @@ class ExportFolder:
         """A photo that has since become private must not linger. The user's own files stay."""
         outdated = self._earlier - self._written
         for path in self._folder.rglob("*"):
-            if path.relative_to(self._folder).as_posix() in outdated:
+            whole = path.with_name(path.name.removeprefix(".").removesuffix(".tmp"))
+            if whole.relative_to(self._folder).as_posix() in outdated:
                 path.unlink()
         write_whole(self._folder / OUTPUT_MARKER, "\n".join(sorted(self._written)).encode())
 

@@ -1,25 +1,30 @@
 """The library's features: immutable HDF5 files, and a table of which row is whose."""
 
 import math
+import sqlite3
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from feature_extraction._extractor import Extractor
+from feature_extraction._errors import InputError
 from feature_extraction._feature_file import Row, open_features, write_features
 from feature_extraction._kind import FeatureKind
-from feature_extraction._pipeline import extract_files
 from feature_extraction._reporting import Reporter
 from lifelog.diary._copies import short_digest
 from lifelog.diary._library import Library
 from lifelog.diary._records import Event
 
+if TYPE_CHECKING:
+    from feature_extraction._extractor import Extractor
+
 _PHOTOS_A_FILE = 256  # A stopped run loses at most this many photos' work.
+_EXTRACTED_UP_TO = "extracted up to"  # A setting for each kind, so that no night looks through years of photos.
 
 
 def kind_key(kind: FeatureKind) -> str:
@@ -33,20 +38,43 @@ def features_folder(library: Library) -> Path:
 def extract_missing(
     library: Library,
     kind: FeatureKind,
-    load: Callable[[], Extractor],
+    load: Callable[[], "Extractor"],
     reporter: Reporter,
     only: Container[int] | None = None,
 ) -> None:
     """The backbone is loaded only if there is work for it."""
+    mark = f"{_EXTRACTED_UP_TO} {kind_key(kind)}"
+    done, latest = int(library.setting(mark) or 0), library.value("SELECT max(id) FROM photos") or 0
     missing = library.rows(
-        """SELECT id, digest FROM photos
-           WHERE newly_turned OR id NOT IN (SELECT photo_id FROM features WHERE kind = ?) ORDER BY taken""",
-        kind_key(kind),
+        """SELECT id, digest, taken FROM photos
+           WHERE id > ? AND NOT EXISTS (SELECT 1 FROM features WHERE photo_id = id AND kind = ?)
+           UNION SELECT id, digest, taken FROM photos INDEXED BY photos_to_look_at WHERE newly_turned
+           ORDER BY taken""",
+        *(done, kind_key(kind)),
     )
-    missing = [photo for photo in missing if only is None or photo["id"] in only]
-    if not missing:
-        return
-    extractor = load()
+    if missing := [photo for photo in missing if only is None or photo["id"] in only]:
+        _extract(library, kind, load(), missing, reporter)
+    if only is None and latest > done:
+        library.remember(mark, str(latest))
+
+
+def forget_damaged_features(library: Library, reporter: Reporter) -> None:
+    """They are then extracted again."""
+    library.run("DELETE FROM settings WHERE name LIKE ?", f"{_EXTRACTED_UP_TO} %")
+    for file in library.column("SELECT DISTINCT file FROM features"):
+        try:
+            with open_features(features_folder(library) / file) as stored:
+                stored.features[:]
+        except (InputError, OSError, KeyError, ValueError):
+            reporter.note(f"The feature file {file} is missing or damaged, and is being made again.")
+            library.run("DELETE FROM features WHERE file = ?", file)
+
+
+def _extract(
+    library: Library, kind: FeatureKind, extractor: "Extractor", missing: Sequence[sqlite3.Row], reporter: Reporter
+) -> None:
+    from feature_extraction._pipeline import extract_files
+
     kind.require(extractor.kind, "The backbone")
     ids = {library.copy_path(photo["digest"]): photo["id"] for photo in missing}
     with reporter.progress("Looking at photos", len(ids)) as advance, closing(extract_files(extractor, ids)) as results:
@@ -68,15 +96,19 @@ def load_features(library: Library, kind: FeatureKind, photo_ids: Sequence[int])
     # Files are replaced only under the write lock.
     with library.transaction():
         for index, file, row in library.rows(
-            "SELECT key, file, row FROM json_each(?) JOIN features ON photo_id = value AND kind = ?",
+            "SELECT key, file, row FROM json_each(?) CROSS JOIN features ON photo_id = value AND kind = ?",
             str(list(photo_ids)),
             kind_key(kind),
         ):
             places[file].append((index, row))
         for file, pairs in places.items():
             indices, rows = map(list, zip(*pairs, strict=True))
-            with open_features(features_folder(library) / file, kind) as stored:
-                features[indices] = stored.features[:][rows]
+            try:
+                with open_features(features_folder(library) / file, kind) as stored:
+                    first = min(rows)
+                    features[indices] = stored.features[first : max(rows) + 1][np.array(rows) - first]
+            except InputError as error:
+                raise InputError(f"{str(error).rstrip('.')}; 'lifelog check' makes it again.") from error
     return features
 
 

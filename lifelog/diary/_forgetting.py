@@ -10,10 +10,9 @@ from lifelog.diary._history import drop_edits_about
 from lifelog.diary._lessons import study_changed_days
 from lifelog.diary._library import Library
 from lifelog.diary._pages import pages_folder, write_changed_pages
-from lifelog.diary._personal_weights import drop_outdated_weights
 from lifelog.diary._records import read_event
 from lifelog.diary._removal import remove_photos, sweep_files
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._manifest import UNCLEAR_CAPTION
 
 UNTOUCHED = "The originals on the card are untouched, and so are any exports and backups."
 _LISTED = "IN (SELECT value FROM json_each(?))"
@@ -43,6 +42,10 @@ class Erasure:
 
     def carry_out(self, library: Library) -> None:
         """Needs no model, so that nothing can stand in its way. The drafts around it are written again afterwards."""
+        self.remove_from_database(library)
+        finish_erasing(library)
+
+    def remove_from_database(self, library: Library) -> None:
         with library.transaction():
             bar_photos(library, library.rows(f"SELECT digest, clock FROM photos WHERE id {_LISTED}", self._ids))
             if self.span:
@@ -59,7 +62,6 @@ class Erasure:
             remove_photos(library, self.photo_ids)
             study_changed_days(library)
             library.remember("erasing", "unfinished")
-        finish_erasing(library)
 
     @property
     def _ids(self) -> str:
@@ -73,6 +75,10 @@ class Erasure:
 def finish_erasing(library: Library) -> None:
     """Removes from the library's files what has gone from its database, even if the process that began was killed."""
     if library.setting("erasing"):
+        from lifelog.diary._personal_weights import (
+            drop_outdated_weights,
+        )  # It needs torch, which a quiet night does not.
+
         drop_outdated_weights(library)
         write_changed_pages(library)
         for unfinished in pages_folder(library).glob(".*.tmp"):

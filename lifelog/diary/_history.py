@@ -9,7 +9,7 @@ from datetime import datetime
 from feature_extraction._errors import InputError
 from lifelog.diary._library import Library
 from lifelog.diary._records import Event, read_event
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._manifest import UNCLEAR_CAPTION
 
 _NOT_UNDONE = "FROM edits WHERE event_id = ? AND NOT undone"
 

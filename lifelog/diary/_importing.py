@@ -17,6 +17,7 @@ from lifelog.diary._capture_time import from_video_tags
 from lifelog.diary._clock import diary_day, true_time
 from lifelog.diary._copies import CopiedPhoto, Copy, copy_photo, copy_video, look_the_same, short_digest
 from lifelog.diary._dating import Dating, Undated
+from lifelog.diary._disk_space import require_room
 from lifelog.diary._erased import is_erased, is_erased_time
 from lifelog.diary._library import Library
 from lifelog.diary._sidecars import AutographerTables
@@ -43,12 +44,13 @@ class _Import:
         self._library, self._source, self._dating, self._reporter = library, source, dating, reporter
         self._tables = AutographerTables(reporter)
         self._id: int | None = None
-        self._new = 0
+        self._new = self._gone = 0
+        self._listings: dict[Path, str] = {}  # Of the folders in which nothing has failed.
         self._left_out: Counter[str] = Counter()
         self._undated: dict[str, list[Path]] = defaultdict(list)
 
     def run(self, asked: bool) -> ImportResult:
-        found = find_media(self._source, self._reporter)
+        found = find_media(self._source, self._reporter, lambda *listed: self._is_unchanged(*listed) and not asked)
         files = _without_live_photo_clips(found.files)
         found.left_out["Live Photo clip"] = len(found.files) - len(files)
         keys = {path: short_digest(os.fsencode(path) + stamp(path).encode()) for path in files}
@@ -56,16 +58,40 @@ class _Import:
         unseen = [path for path in files if not self._library.value(query, keys[path], asked)]
         with self._reporter.progress("Importing", len(unseen)) as advance:
             for path, decoding in _decoded_ahead(unseen):
-                try:
-                    self._add_file(path, decoding)
+                if self._try_file(path, decoding):
                     self._library.run("INSERT OR REPLACE INTO seen_files VALUES (?, ?, 0)", keys[path], self._id)
-                except UnreadableFile as error:
-                    self._reporter.warn(f"Skipped {error}.")
-                except Undated as cause:
-                    self._undated[str(cause)].append(path)
+                else:
+                    self._listings.pop(path.parent, None)
                 advance()
+        if not self._gone and self._source.exists():
+            listings = [(listing,) for listing in self._listings.values()]
+            self._library.run_many("INSERT OR IGNORE INTO seen_files (digest) VALUES (?)", listings)
         self._report(+(found.left_out + self._left_out) if unseen else Counter())
         return ImportResult(self._new, len(files) - len(unseen) + self._left_out.total())
+
+    def _is_unchanged(self, folder: Path, names: list[str]) -> bool:
+        """A watched folder may hold years of photos, and asking after each would take a minute."""
+        stamps = {name: stamp(f"{folder}/{name}") for name in sorted(names)}
+        listing = short_digest(os.fsencode(f"{folder} {stamps}"))
+        if self._library.value("SELECT 1 FROM seen_files WHERE digest = ?", listing):
+            return True
+        if all(stamps.values()):
+            self._listings[folder] = listing
+        return False
+
+    def _try_file(self, path: Path, decoding: Future[CopiedPhoto] | None) -> bool:
+        try:
+            self._add_file(path, decoding)
+        except UnreadableFile as error:
+            if path.exists():
+                self._reporter.warn(f"Skipped {error}.")
+            else:
+                self._gone += 1
+        except Undated as cause:
+            self._undated[str(cause)].append(path)
+        else:
+            return True
+        return False
 
     def _add_file(self, path: Path, decoding: Future[CopiedPhoto] | None) -> None:
         if decoding is None:
@@ -78,9 +104,12 @@ class _Import:
         if self._is_known(photo.copy):
             return
         clock = self._dating.clock_of(path, photo.clock)
+        clock = clock if clock.tzinfo else clock.replace(tzinfo=self._tables.offset_of(path))
+        if not path.exists():  # Then the files beside it, which turn and date it, may have gone unread.
+            raise UnreadableFile(path, "it has gone")
         if photo.warning:
             self._reporter.warn(photo.warning)
-        self._add(path, photo.copy, clock if clock.tzinfo else clock.replace(tzinfo=self._tables.offset_of(path)))
+        self._add(path, photo.copy, clock)
 
     def _is_known(self, copy: Copy) -> bool:
         known = bool(self._library.value("SELECT 1 FROM photos WHERE digest = ?", copy.digest))
@@ -99,6 +128,7 @@ class _Import:
         if any(look_the_same(copy.jpeg, library.copy_path(other)) for other in at_same_time):
             self._left_out["duplicate"] += 1
             return
+        require_room(library.folder)
         with library.transaction():
             write_whole(library.copy_path(copy.digest), copy.jpeg)
             if self._id is None:
@@ -124,6 +154,11 @@ class _Import:
             names = [f"\n  {path}" for path in paths[:_UNDATED_NAMED]]
             more = f"\n  and {len(paths) - len(names):,} more" if len(paths) > len(names) else ""
             self._reporter.warn(f"Skipped {counted(len(paths), 'file')} with {cause}:{''.join(names)}{more}")
+        if self._gone:
+            self._reporter.warn(
+                f"{counted(self._gone, 'file')} of {self._source} went before they could be read; "
+                "plug the camera in again, and they will be added."
+            )
         if self._new:
             self._reporter.note(f"Import {self._id}: {counted(self._new, 'new photo')} from {self._source}.")
         else:

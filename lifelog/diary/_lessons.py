@@ -9,12 +9,13 @@ import numpy as np
 from lifelog.diary._features import event_features
 from lifelog.diary._library import Library
 from lifelog.diary._looking import scene_kind
-from lifelog.diary._records import Event, read_day
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.diary._records import Event, read_day, start_of_latest
+from lifelog.models._manifest import UNCLEAR_CAPTION
 from lifelog.models._scene_index import unit_rows
 
 # The cosine of two events' looks above which they are taken to be in the same place (docs/learning.md).
 ALIKE_ABOVE = 0.87
+_RECENT_DAYS = 30  # A lesson reaches older days only when they are opened, or its cost would grow with the diary.
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,12 @@ def _update_lessons(library: Library, day: str, events: Sequence[Event], looks: 
             look=_stored(looks[event.id]),
         )
     if wanted:
-        drafts = library.rows("SELECT day, look FROM looks JOIN events ON id = event_id WHERE status != 'confirmed'")
+        recent = start_of_latest(library, _RECENT_DAYS)
+        library.run("UPDATE days SET could_improve = 1 WHERE day < ? AND to_check AND NOT could_improve", recent)
+        drafts = library.rows(
+            "SELECT day, look FROM events CROSS JOIN looks ON id = event_id WHERE day >= ? AND status != 'confirmed'",
+            recent,
+        )
         likeness = stack_looks([draft["look"] for draft in drafts]) @ np.stack([looks[key] for key in wanted]).T
         _redraft(library, {drafts[index]["day"] for index in np.flatnonzero(likeness.max(1) > ALIKE_ABOVE)})
 

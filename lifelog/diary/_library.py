@@ -14,18 +14,30 @@ DATABASE = "library.sqlite"
 _WAIT_SECONDS = 60  # For another process to finish writing.
 
 
+class Damaged(InputError):
+    """The library's database cannot be read."""
+
+
+def holds_photos(folder: Path) -> bool:
+    return (folder / OUTPUT_MARKER).exists() and (folder / "photos").is_dir()
+
+
 class Library:
     """One connection, for one thread. Any number of them may be open on a folder."""
 
     def __init__(self, folder: Path, create: bool = False) -> None:
         self.folder = folder.absolute()
-        if not (self.folder / DATABASE).is_file():
+        database = self.folder / DATABASE
+        # An empty database would pass for a new one, to which none of the photos belongs.
+        if holds_photos(self.folder) and not (database.is_file() and database.stat().st_size):
+            raise Damaged(f"{database} is missing or empty; restore it from a backup.")
+        if not database.is_file():
             if not create:
                 raise InputError(
                     f"There is no library in {folder}; run 'lifelog diary CARD' first, or check --library."
                 )
             self._create()
-        self._db = sqlite3.connect(self.folder / DATABASE, timeout=_WAIT_SECONDS, isolation_level=None)
+        self._db = sqlite3.connect(database, timeout=_WAIT_SECONDS, isolation_level=None)
         self._db.row_factory = sqlite3.Row
         try:
             self._db.execute("PRAGMA foreign_keys = ON")
@@ -35,12 +47,16 @@ class Library:
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError as error:
-            raise InputError(f"{self.folder / DATABASE} is damaged ({error}); restore it from a backup.") from error
+            self._db.close()
+            raise Damaged(f"{database} is damaged ({error}); restore it from a backup.") from error
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._db.close()
 
     def _create(self) -> None:
@@ -62,6 +78,14 @@ class Library:
                 for statement in statements:
                     self.run(statement)
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def is_sound(self) -> bool:
+        try:
+            return self.value("PRAGMA integrity_check") == "ok" and not self.rows("PRAGMA foreign_key_check")
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError:
+            return False
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

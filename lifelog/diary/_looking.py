@@ -6,7 +6,7 @@ from itertools import islice
 from feature_extraction._kind import FeatureKind
 from lifelog.diary._features import kind_key, load_features
 from lifelog.diary._library import Library
-from lifelog.models._folder import read_feature_kind, starter_folder
+from lifelog.models._manifest import read_manifest, starter_folder
 from lifelog.models._scene_index import SceneIndex
 
 # Hiding an ordinary photo costs a click, and showing a private one costs far more.
@@ -22,12 +22,12 @@ def scene_index() -> SceneIndex:
 @cache
 def scene_kind() -> FeatureKind:
     """The features that events, pictures and privacy are judged by, whichever model writes the captions."""
-    return read_feature_kind(starter_folder())
+    return read_manifest(starter_folder()).features
 
 
 def look_at_new_photos(library: Library) -> None:
     index = scene_index()
-    query = """SELECT id FROM photos JOIN features ON photo_id = id
+    query = """SELECT id FROM photos INDEXED BY photos_to_look_at CROSS JOIN features ON photo_id = id
                WHERE (blankness IS NULL OR newly_turned) AND kind = ?"""
     waiting = iter(library.column(query, kind_key(scene_kind())))
     while ids := list(islice(waiting, _PHOTOS_AT_ONCE)):

@@ -1,29 +1,37 @@
 """The nightly run: import, look, cut, draft, write. Each step does only what is not yet done."""
 
 import os
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from feature_extraction._atomic import alone
 from feature_extraction._errors import InputError
+from feature_extraction._recipe import Recipe, load_extractor
 from feature_extraction._reporting import Reporter
-from lifelog.diary._choice_of_model import load_extractor, model_folder
+from lifelog.diary._choice_of_model import model_folder, recipe_for
 from lifelog.diary._clock import describe_shift, find_zone
 from lifelog.diary._dating import Dating
-from lifelog.diary._drafting import days_to_draft, draft_days
+from lifelog.diary._disk_space import NoRoom, space_warning
 from lifelog.diary._events import cut_new_days
 from lifelog.diary._features import extract_missing
 from lifelog.diary._forgetting import finish_erasing
+from lifelog.diary._health import watched
 from lifelog.diary._importing import import_source
+from lifelog.diary._lessons import study_changed_days
 from lifelog.diary._library import Library
 from lifelog.diary._looking import look_at_new_photos, scene_kind
 from lifelog.diary._pages import write_changed_pages
-from lifelog.diary._personal import PersonalModel
+from lifelog.diary._records import days_to_draft
+from lifelog.models._manifest import model_fingerprint, read_manifest
+
+if TYPE_CHECKING:
+    from feature_extraction._extractor import Extractor
+
+Load = Callable[[Recipe], "Extractor"]
 
 
 @dataclass(frozen=True)
@@ -34,8 +42,26 @@ class ImportRequest:
     shift: int | None = None
 
 
-def one_run_at_a_time(library: Library) -> AbstractContextManager[None]:
-    return alone(library.folder / "run.lock", library.folder)
+@dataclass(frozen=True)
+class Night:
+    days: list[str]  # Those whose pages changed.
+    useless: list[Path]  # The sources that were asked for, and held no photo that could be used.
+
+
+def run_night(
+    library: Library, request: ImportRequest, reporter: Reporter, device: str | None = None, load: Load | None = None
+) -> Night:
+    """The caller holds `one_run_at_a_time`."""
+    with watched(library):
+        try:
+            useless = import_photos(library, request, reporter)
+        except NoRoom:
+            write_diary(library, reporter, device, load)
+            raise
+        night = Night(write_diary(library, reporter, device, load), useless)
+    if warning := space_warning(library.folder):
+        reporter.warn(warning)
+    return night
 
 
 def wearers_zone(library: Library) -> ZoneInfo:
@@ -72,16 +98,23 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
     return useless
 
 
-def write_diary(library: Library, reporter: Reporter, device: str | None = None) -> list[str]:
+def write_diary(library: Library, reporter: Reporter, device: str | None = None, load: Load | None = None) -> list[str]:
     """Gives the days whose pages changed."""
     finish_erasing(library)
-    model = PersonalModel(model_folder(library))
-    for kind in dict.fromkeys([scene_kind(), model.original.feature_kind]):
-        extract_missing(library, kind, partial(load_extractor, library, kind, device), reporter)
+    folder = model_folder(library)
+    for kind in dict.fromkeys([scene_kind(), read_manifest(folder).features]):
+        extract_missing(library, kind, partial(load or load_extractor, recipe_for(library, kind, device)), reporter)
     look_at_new_photos(library)
     cut_new_days(library)
-    model.catch_up(library)
-    draft_days(library, days_to_draft(library, model), model, reporter)
+    study_changed_days(library)
+    if days := days_to_draft(library, model_fingerprint(folder)):
+        # Importing torch takes longer than all the rest of a night with nothing new.
+        from lifelog.diary._drafting import draft_days
+        from lifelog.diary._personal import PersonalModel
+
+        model = PersonalModel(folder)
+        model.catch_up(library)
+        draft_days(library, days, model, reporter)
     return write_changed_pages(library)
 
 

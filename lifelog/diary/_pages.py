@@ -73,15 +73,16 @@ def write_changed_pages(library: Library) -> list[str]:
     with library.transaction():
         days = list_days(library)
         written = {path.stem for path in folder.glob("????-??-??.html")}
-        changed = set(library.column("SELECT day FROM days WHERE NOT page_is_current")) | (set(days) - written)
+        held = set(days)
+        changed = set(library.column("SELECT day FROM days WHERE NOT page_is_current")) | (held - written)
         # A page links to the days on each side, so it changes when they come or go.
         everything = sorted({*days, *written})
         stale = set(changed)
         for position, day in enumerate(everything):
-            if (day in written) != (day in days):
+            if (day in written) != (day in held):
                 stale.update(everything[max(position - 1, 0) : position + 2])
         for day in stale:
-            if day in days:
+            if day in held:
                 events = read_day(library, day, include_private=False)
                 write_whole(folder / f"{day}.html", render_day(notice, day, events, days, url))
                 card = render("card.html", notice, url, card=DayCard.of(day, events))
@@ -93,7 +94,7 @@ def write_changed_pages(library: Library) -> list[str]:
             # Cards are kept, so that the index of years of days does not read them all again.
             cards = library.rows("SELECT day, card FROM days ORDER BY day DESC")
             write_whole(folder / "index.html", render("index.html", notice, url, cards=cards))
-    return sorted(changed & set(days))
+    return sorted(changed & held)
 
 
 def clock_time(moment: datetime) -> str:

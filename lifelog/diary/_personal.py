@@ -18,8 +18,9 @@ from lifelog.diary._lessons import ALIKE_ABOVE, Lesson, read_lessons, stack_look
 from lifelog.diary._library import Library
 from lifelog.diary._looking import scene_index
 from lifelog.diary._personal_weights import learning_lock, load_weights, save_weights
-from lifelog.models._folder import load_model, model_fingerprint, starter_folder
+from lifelog.models._folder import load_model
 from lifelog.models._inputs import EventInput
+from lifelog.models._manifest import model_fingerprint, starter_folder
 from lifelog.training._imagined_days import DayMaker
 from lifelog.training._own_words import RELATIONS
 from lifelog.training._phrasebook import read_phrasebook
@@ -43,6 +44,7 @@ class PersonalModel:
         self._original_words = set(re.findall(r"\w+", " ".join(self.original.topics).lower()))
         self._adapted = self.original
         self._learnt: list[int] | None = None
+        self._restored: str | None = None
         self._start_again({})
 
     def catch_up(self, library: Library) -> None:
@@ -73,9 +75,9 @@ class PersonalModel:
     def look_alikes(self, library: Library, look: np.ndarray) -> list[Lesson]:
         """The lessons that seem to be from the same place, likest first."""
         likeness = self._looks @ look
-        likest = np.argsort(-likeness, kind="stable")[:_MOST_LOOK_ALIKES]
         least = max(ALIKE_ABOVE, likeness.max(initial=0) - _NEARLY_AS_ALIKE)
-        alike = (self._lessons[index] for index in likest if likeness[index] > least)
+        near = np.flatnonzero(likeness > least)
+        alike = (self._lessons[at] for at in near[np.argsort(-likeness[near], kind="stable")[:_MOST_LOOK_ALIKES]])
         # Another process may have just erased one.
         return [lesson for lesson in alike if library.value("SELECT 1 FROM lessons WHERE id = ?", lesson.id)]
 
@@ -98,12 +100,13 @@ class PersonalModel:
     def _read(self, library: Library) -> None:
         with library.transaction():
             names = dict(map(tuple, library.rows("SELECT name, kind FROM names ORDER BY name")))
-            last = self._lessons[-1].id if self._lessons else 0
-            left = library.value("SELECT count(*) FROM lessons WHERE id <= ?", last)
-            if left != len(self._lessons) or names != self.names:
+            restored = library.setting("restored")
+            lessons, looks = read_lessons(library, self._lessons[-1].id if self._lessons else 0)
+            left = library.value("SELECT count(*) FROM lessons") - len(lessons)
+            if (left, names, restored) != (len(self._lessons), self.names, self._restored):
                 self._start_again(names)
-                last = 0
-            lessons, looks = read_lessons(library, last)
+                self._restored = restored
+                lessons, looks = read_lessons(library, 0)
         if lessons:
             self._lessons += lessons
             self._looks = np.concatenate([self._looks, looks])

@@ -87,6 +87,17 @@ def list_days(library: Library) -> list[str]:
     return library.column("SELECT DISTINCT day FROM events ORDER BY day")
 
 
+def start_of_latest(library: Library, count: int) -> str:
+    """The first of the diary's latest `count` days, or less than any if it has fewer."""
+    return library.value("SELECT day FROM days ORDER BY day DESC LIMIT 1 OFFSET ?", count - 1) or ""
+
+
+def days_to_draft(library: Library, fingerprint: str, opened: str | None = None) -> list[str]:
+    """With the model that has this fingerprint."""
+    query = "SELECT day FROM days WHERE drafted_with IS NOT ? OR could_improve AND day = ? ORDER BY day"
+    return library.column(query, fingerprint, opened)
+
+
 def read_day(library: Library, day: str, include_private: bool = True) -> list[Event]:
     events = _read(library, "events.day = ?", day)
     return events if include_private else [event.without_private_photos() for event in events if not event.private]

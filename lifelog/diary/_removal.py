@@ -1,5 +1,6 @@
 """Takes photos out of the library, with all that was derived from them."""
 
+import os
 from collections.abc import Sequence
 
 from lifelog.diary._events import reopen_days
@@ -24,8 +25,10 @@ def remove_photos(library: Library, photo_ids: Sequence[int]) -> None:
 def sweep_files(library: Library) -> None:
     """Deletes the copies and features that belong to no photo."""
     with library.transaction():
-        digests = set(library.column("SELECT digest FROM photos"))
-        for path in (library.folder / "photos").glob("*/*"):
-            if path.stem not in digests:
-                path.unlink()
+        for folder in (library.folder / "photos").glob("*/"):
+            names = library.column(
+                "SELECT digest || '.jpg' FROM photos WHERE digest >= ?1 AND digest < ?1 || 'g'", folder.name
+            )
+            for name in set(os.listdir(folder)).difference(names):  # noqa: PTH208 (a Path for each would take seconds)
+                (folder / name).unlink()
     drop_unused_features(library)

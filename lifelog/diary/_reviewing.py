@@ -8,13 +8,13 @@ from feature_extraction._reporting import Reporter
 from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._search import SearchSettings
 from lifelog.diary._choice_of_model import model_folder
-from lifelog.diary._drafting import days_to_draft, draft_days, see
+from lifelog.diary._drafting import draft_days, see
 from lifelog.diary._editing import LONGEST_CAPTION, check_text
 from lifelog.diary._lessons import look_of
 from lifelog.diary._library import Library
 from lifelog.diary._pages import write_changed_pages
 from lifelog.diary._personal import PersonalModel
-from lifelog.diary._records import Event, read_day, read_event
+from lifelog.diary._records import Event, days_to_draft, read_day, read_event, start_of_latest
 
 SEARCH = SearchSettings(beam=6, max_tokens=20, margin=3.5)
 # After an edit, this many of the latest days are drafted again at once. The rest wait for the night, or to be opened.
@@ -48,9 +48,10 @@ class Reviewer:
         """Learns, and writes drafts and pages again: those of this `day` and the latest, or else of all."""
         with self._lock:
             self.catch_up(library)
-            days = days_to_draft(library, self.model)
+            days = days_to_draft(library, self.model.fingerprint, day)
             if day:
-                days = [stale for stale in days if stale == day or stale in days[-_DAYS_AT_ONCE:]]
+                latest = start_of_latest(library, _DAYS_AT_ONCE)
+                days = [stale for stale in days if stale == day or stale >= latest]
             draft_days(library, days, self.model, reporter or Reporter())
         write_changed_pages(library)
 

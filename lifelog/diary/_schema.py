@@ -97,4 +97,12 @@ MIGRATIONS = [
         "CREATE TABLE erased_photos (digest TEXT PRIMARY KEY) WITHOUT ROWID",
         "CREATE TABLE erased_spans (first INTEGER NOT NULL, last INTEGER NOT NULL)",
     ],
+    [
+        "CREATE INDEX photos_by_day ON photos (day)",
+        "CREATE INDEX photos_to_look_at ON photos (id) WHERE blankness IS NULL OR newly_turned",
+        # An old day whose drafts a later lesson may bear on. They are written again when it is opened.
+        "ALTER TABLE days ADD COLUMN could_improve INTEGER NOT NULL DEFAULT 0",
+        # Tells this library's backups from another's.
+        "INSERT INTO settings VALUES ('identity', lower(hex(randomblob(16))))",
+    ],
 ]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -61,6 +62,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\s.,;:!?\"'\N{RIGHT SINGLE QUOTATION MARK}()]+", text)
 
 
+@lru_cache(maxsize=1 << 16)
 def _stem(word: str) -> str:
     """Zoe finds Zoë, and walking finds walked."""
     plain = (letter for letter in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(letter))

@@ -1,13 +1,14 @@
 """What wearable cameras record beside their photos."""
 
-import json
 import re
 from datetime import datetime, tzinfo
 from pathlib import Path
 
-from feature_extraction._errors import UnreadableFile
+from feature_extraction._errors import InputError, UnreadableFile
 from feature_extraction._reporting import Reporter
+from lifelog.text._files import parse_json, read_text
 
+_MOST_META_BYTES, _MOST_TABLE_BYTES = 1 << 20, 1 << 28  # A year's table is a third of that.
 _AUTOGRAPHER_ID = r"B\d{8}_[A-Z\d]+_\d{8}_\d{6}"
 _TABLE_ROW = re.compile(rf"\d:\d\d:\d\d ?([+-](?:0\d|1[0-4]):?[0-5]\d|Z)\W+({_AUTOGRAPHER_ID})")
 
@@ -35,6 +36,8 @@ class AutographerTables:
         table = next(folder.glob("[Ii][Mm][Aa][Gg][Ee]_[Tt][Aa][Bb][Ll][Ee].[Tt][Xx][Tt]"), None)
         if table is None:
             return {}
+        if table.stat().st_size > _MOST_TABLE_BYTES:
+            raise InputError(f"{table} is larger than the limit of {_MOST_TABLE_BYTES >> 20} MB; move it away.")
         rows = _TABLE_ROW.findall(table.read_text("utf-8", errors="replace").upper())
         if not rows:
             self._reporter.warn(
@@ -50,8 +53,8 @@ def narrative_turn(photo: Path) -> int:
     if not meta.is_file():
         return 0
     try:
-        x, y, _ = map(float, json.loads(meta.read_bytes())["acc_data"]["samples"][0])
-    except (OSError, ValueError, LookupError, TypeError):
+        x, y, _ = map(float, parse_json(read_text(meta, _MOST_META_BYTES), meta)["acc_data"]["samples"][0])
+    except (InputError, OSError, ValueError, LookupError, TypeError, OverflowError):
         raise UnreadableFile(meta, "it has no accelerometer reading") from None
     if abs(x) >= abs(y):
         return 180 if x > 0 else 0

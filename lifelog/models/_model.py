@@ -16,13 +16,13 @@ from lifelog.decoding._decoder import spell
 from lifelog.decoding._search import Hypothesis, SearchSettings, beam_search
 from lifelog.models._config import Languages
 from lifelog.models._inputs import EventInput, batch_inputs, pad_captions
+from lifelog.models._manifest import UNCLEAR_CAPTION
 from lifelog.models._network import AttentionNetwork
 from lifelog.models._sequence_model import NO_WORD
 from lifelog.models._stepwise import StepwiseDecoder
 from lifelog.text._subwords import Subwords
 
 # Models are trained to write this for an event that shows nothing. It also stands in for any unsure caption.
-UNCLEAR_CAPTION = "The photos don't show much here."
 NO_FEATURES = FeatureKind(backbones=(), size=0)  # Those of a translation model.
 _REPEAT_WEIGHT = 0.25  # Two events in a row read better in other words, if the model has some nearly as likely.
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from feature_extraction._devices import choose_device
 from feature_extraction._errors import InputError
-from feature_extraction._extractor import choose_device
 from lifelog.models._config import Languages
-from lifelog.models._folder import holds_model, load_model, save_model, starter_folder
+from lifelog.models._folder import load_model, save_model
+from lifelog.models._manifest import holds_model, starter_folder
 from lifelog.models._model import Model
 from lifelog.models._sequence_model import SequenceModel
 

@@ -12,7 +12,7 @@ from safetensors import SafetensorError
 from feature_extraction._atomic import write_whole
 from feature_extraction._errors import InputError
 from lifelog.models._config import Languages, Settings
-from lifelog.models._folder import MANIFEST, PHRASE_BASED_FORMAT
+from lifelog.models._manifest import MANIFEST, PHRASE_BASED_FORMAT
 from lifelog.phrase_based._config import FEATURES, PhraseSettings
 from lifelog.phrase_based._model import PhraseModel
 from lifelog.phrase_based._statistics import Statistics

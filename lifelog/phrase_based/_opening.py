@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from feature_extraction._errors import InputError
 from lifelog.models._config import Languages
-from lifelog.models._folder import is_phrase_based
+from lifelog.models._manifest import is_phrase_based
 from lifelog.models._opening import require_languages
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import numpy as np
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter, counted
 from lifelog.datasets._parallel_text import training_text
-from lifelog.models._folder import holds_model, is_phrase_based
+from lifelog.models._manifest import holds_model, is_phrase_based
 from lifelog.models._opening import require_languages
 from lifelog.phrase_based._config import LONGEST_SENTENCE, PhraseExperiment, PhraseSettings
 from lifelog.phrase_based._folder import load_phrase_model, save_phrase_model

@@ -14,11 +14,11 @@ from lifelog.datasets._items import Corpus, Item
 from lifelog.datasets._splitting import with_splits
 from lifelog.diary._choice_of_model import weights_file
 from lifelog.diary._features import extract_missing, load_features
+from lifelog.diary._health import one_run_at_a_time
 from lifelog.diary._library import DATABASE, Library
-from lifelog.diary._nightly import one_run_at_a_time
 from lifelog.diary._records import list_days, read_day
 from lifelog.models._inputs import evenly_spaced
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._manifest import UNCLEAR_CAPTION
 
 
 def is_library(data: Path) -> bool:

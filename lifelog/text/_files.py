@@ -25,14 +25,15 @@ def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
 
 
 def read_stream(stream: Any, name: object, most_bytes: int = MAX_BYTES) -> str:
-    content = stream.read(most_bytes + 1)  # A pipe has no size beforehand.
-    if len(content) > most_bytes:
-        raise _too_large(name, most_bytes)
-    not_text = InputError(f"{name} is not UTF-8 text; save it as UTF-8.")
-    if b"\0" in content:
-        raise not_text
+    not_text, content = InputError(f"{name} is not UTF-8 text; save it as UTF-8."), io.BytesIO()
+    while block := stream.read(1 << 20):  # A pipe has no size beforehand.
+        if b"\0" in block:
+            raise not_text
+        if content.tell() + content.write(block) > most_bytes:
+            raise _too_large(name, most_bytes)
+    content.seek(0)
     try:
-        return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
+        return io.TextIOWrapper(content, "utf-8-sig").read()
     except UnicodeDecodeError:
         raise not_text from None
 

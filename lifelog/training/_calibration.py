@@ -3,7 +3,8 @@
 import numpy as np
 
 from feature_extraction._reporting import Reporter
-from lifelog.models._model import UNCLEAR_CAPTION, Model
+from lifelog.models._manifest import UNCLEAR_CAPTION
+from lifelog.models._model import Model
 from lifelog.training._imagined_days import DayMaker
 
 # A wrong caption is a false memory, so a draft must be well over an even chance of being right.

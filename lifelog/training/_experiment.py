@@ -14,7 +14,7 @@ from feature_extraction._errors import InputError
 from lifelog.datasets._feature_cache import FeaturesConfig
 from lifelog.datasets._parallel_text import TextConfig
 from lifelog.models._config import InputConfig, InputName, ModelConfig, Settings
-from lifelog.models._folder import starter_folder
+from lifelog.models._manifest import starter_folder
 from lifelog.text._files import read_text
 from lifelog.training._settings import TrainingConfig
 

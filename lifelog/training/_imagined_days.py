@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from lifelog.models._inputs import EventInput
-from lifelog.models._model import UNCLEAR_CAPTION
+from lifelog.models._manifest import UNCLEAR_CAPTION
 from lifelog.training._imagined_frames import FrameMaker
 from lifelog.training._phrasebook import Phrasebook, meal_at, with_meal
 

@@ -17,7 +17,8 @@ from feature_extraction._atomic import alone, write_whole
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter, counted
 from lifelog.datasets._items import Corpus
-from lifelog.models._folder import holds_model, save_model
+from lifelog.models._folder import save_model
+from lifelog.models._manifest import holds_model
 from lifelog.models._model import Model
 from lifelog.text._files import read_json
 from lifelog.training._batches import Batches

@@ -12,7 +12,8 @@ from feature_extraction._reporting import Reporter
 from lifelog.models._building import build_network
 from lifelog.models._folder import save_model
 from lifelog.models._inputs import batch_inputs, pad, pad_captions
-from lifelog.models._model import UNCLEAR_CAPTION, Model
+from lifelog.models._manifest import UNCLEAR_CAPTION
+from lifelog.models._model import Model
 from lifelog.models._network import AttentionNetwork
 from lifelog.models._scene_index import SceneIndex, unit_rows
 from lifelog.text._subwords import Subwords

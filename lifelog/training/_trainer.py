@@ -14,8 +14,8 @@ import torch
 from lightning.pytorch.loggers import TensorBoardLogger
 from torch import Tensor
 
+from feature_extraction._devices import choose_device, has_fast_bfloat16
 from feature_extraction._errors import InputError
-from feature_extraction._extractor import choose_device, has_fast_bfloat16
 from feature_extraction._reporting import Reporter
 from lifelog.models._network import AttentionNetwork
 from lifelog.training._objective import Batch, Diverged, batch_loss
