@@ -22,7 +22,7 @@ class Cluster:
         from distributed import KilledWorker, as_completed
 
         keys = {self._client.submit(task, pure=False): key for key, task in tasks.items()}
-        for future in as_completed(list(keys)):
+        for future in as_completed(list(keys), loop=self._client.loop):
             try:
                 result = future.result()
             except KilledWorker:
