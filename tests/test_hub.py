@@ -1,6 +1,7 @@
 """The adapter for transformers' models, against transformers itself."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 import torch
@@ -10,7 +11,9 @@ import lifelog as package
 from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.models._config import Languages
 from lifelog.models._hub import load_hub_model
+from lifelog.models._hub_stack import AnyStack
 from lifelog.models._inputs import EventInput
+from lifelog.models._t5_stack import T5Stack
 
 T5 = "google-t5/t5-small"
 GERMAN = {"source_lang": "en", "target_lang": "de"}
@@ -31,6 +34,37 @@ def test_t5_s_greedy_output_is_that_of_transformers():
     theirs = AutoModelForSeq2SeqLM.from_pretrained(T5).generate(**asked, max_new_tokens=60, num_beams=1)
     ours = package.translate(sources, T5, beam=1, **GERMAN)
     assert [own["translation"] for own in ours] == tokenizer.batch_decode(theirs, skip_special_tokens=True)
+
+
+@pytest.mark.parametrize("config", [{}, {"feed_forward_proj": "gated-gelu", "tie_word_embeddings": False}])
+def test_our_t5_layers_give_the_logits_and_the_attention_of_transformers(config):
+    import transformers
+
+    sizes = {"vocab_size": 30, "d_model": 16, "d_kv": 6, "d_ff": 24, "num_layers": 2, "num_heads": 2}
+    network = transformers.T5ForConditionalGeneration(transformers.T5Config(**sizes, **config)).eval()
+    network.set_attn_implementation("eager")
+    encoded, mask = torch.randn(2, 5, 16), torch.tensor([[1, 1, 1, 0, 0], [1] * 5])
+    tokens, parents = torch.randint(30, (2, 45)), torch.tensor([1, 0, 1])
+    with torch.inference_mode():
+        ours = T5Stack(network, encoded, mask)
+        cache = ours.reordered(ours.cut(ours.read(None, None, tokens[:, :6], False).cache, 3), parents, False)
+        read = ours.read(cache, parents, tokens[parents, 3:], True)
+        theirs = AnyStack(network, encoded, mask).read(None, parents, tokens[parents], True)
+    torch.testing.assert_close(read.logits, theirs.logits[:, 3:], atol=1e-4, rtol=1e-4)
+    torch.testing.assert_close(torch.stack(read.looks), torch.stack(theirs.looks)[:, :, :, 3:])
+
+
+def test_reading_ahead_changes_no_step(family):
+    model = load_hub_model(str(family), Languages(source="es", target="en"))
+    source, random = EventInput.of_text(PAIRS[0][0]), Random(0)
+    decoders = model.decoder([source]), model.decoder([source, source])  # Only a single input is read ahead.
+    visited = [[decoder.start() for decoder in decoders]]
+    for _ in range(150):
+        steps = visited[-1] if random.random() < 0.7 else random.choice(visited)
+        tokens = torch.randint(5, 8, (1 if random.random() < 0.95 else 2,))
+        parents = torch.zeros_like(tokens)
+        visited.append([own.step(step.state, parents, tokens) for own, step in zip(decoders, steps, strict=True)])
+        torch.testing.assert_close(*(step.log_probs for step in visited[-1]), atol=1e-3, rtol=1e-3)
 
 
 def test_t5_keeps_names_that_it_cannot_spell():

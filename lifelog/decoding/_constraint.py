@@ -27,8 +27,11 @@ def _utf8_table() -> np.ndarray:
 def _run(table: np.ndarray, state: int, columns: np.ndarray) -> np.ndarray:
     """The state that each token leads to."""
     states = table[state, columns[0]]
+    is_final = (table == table[:, :1]).all(1) & (table[:, 0] % len(table) == np.arange(len(table)))
+    moving = np.flatnonzero(~is_final[states])
     for column in columns[1:]:
-        states = table[states, column]
+        states[moving] = table[states[moving], column[moving]]
+        moving = moving[~is_final[states[moving]] & (column[moving] != _NO_BYTE)]
     return states
 
 
@@ -59,6 +62,7 @@ class Moves:
     allowed: np.ndarray
     progress: np.ndarray
     character: np.ndarray
+    banks: list[np.ndarray]  # The allowed tokens that get no further, and then those for each further progress.
 
     def after(self, token: int) -> Position:
         return Position(int(self.progress[token]), int(self.character[token]))
@@ -124,5 +128,9 @@ class Constraint:
         if position not in self._moves:
             progress = _run(self._table, position.progress, self._columns)
             character = self._characters[position.character]
-            self._moves[position] = Moves((progress != _DEAD) & (character != _DEAD), progress, character)
+            allowed = (progress != _DEAD) & (character != _DEAD)
+            tokens = np.flatnonzero(allowed)
+            gains = np.maximum(progress[tokens] - position.progress, 0)
+            banks = [tokens[gains == gain] for gain in np.flatnonzero(np.bincount(gains))]
+            self._moves[position] = Moves(allowed, progress, character, banks)
         return self._moves[position]

@@ -10,6 +10,8 @@ import torch
 from lifelog.decoding._constraint import Constraint, Position
 from lifelog.decoding._decoder import Decoder
 
+_Choice = tuple[float, int, int]  # A log-probability, the row that it goes on from, and its token.
+
 
 @dataclass(frozen=True)
 class SearchSettings:
@@ -70,31 +72,29 @@ class _Beam:
 
     def advance(self, log_probs: np.ndarray) -> list[int]:
         """Extends the live hypotheses by a token, and gives the row that each new one came from."""
-        scores = log_probs + np.array([[hypothesis.log_prob] for hypothesis in self.live])
+        endings = log_probs[:, self._end] + np.array([hypothesis.log_prob for hypothesis in self.live])
         length = len(self.live[0].tokens)
         may_end = length >= self._settings.min_tokens
         if may_end and self._settings.beam > 1:
-            self._finish(scores[:, self._end])
-        chosen = self._choose(scores) if length < self._longest else []
-        if may_end and self._settings.beam == 1 and self._ends_greedily(scores[0], chosen):
+            self._finish(endings)
+        chosen = self._choose(log_probs) if length < self._longest else []
+        if may_end and self._settings.beam == 1 and self._ends_greedily(float(endings[0]), chosen):
             chosen = []
         self.live = [
             Hypothesis(
-                (*self.live[row].tokens, token),
-                float(scores[row, token]),
-                self._constraint.moves(self.live[row].position).after(token),
+                (*self.live[row].tokens, token), score, self._constraint.moves(self.live[row].position).after(token)
             )
-            for row, token in chosen
+            for score, row, token in chosen
         ]
-        return [row for row, _ in chosen]
+        return [row for _, row, _ in chosen]
 
-    def _ends_greedily(self, scores: np.ndarray, chosen: list[list[int]]) -> bool:
+    def _ends_greedily(self, ending: float, chosen: list[_Choice]) -> bool:
         """A beam of one ends when that is its likeliest move or, failing that, at the last place where it could."""
         [hypothesis] = self.live
-        if scores[self._end] == -np.inf or not self._constraint.is_met(hypothesis.position):
+        if ending == -np.inf or not self._constraint.is_met(hypothesis.position):
             return False
-        self.finished = [Hypothesis(hypothesis.tokens, float(scores[self._end]), hypothesis.position)]
-        return all(scores[self._end] >= scores[token] for _, token in chosen)
+        self.finished = [Hypothesis(hypothesis.tokens, ending, hypothesis.position)]
+        return all(ending >= score for score, _, _ in chosen)
 
     def _finish(self, scores: np.ndarray) -> None:
         self.finished += [
@@ -112,20 +112,25 @@ class _Beam:
             least_rank = ranks[len(self.finished) - 1] if full else ranks[0] - self._settings.margin
             self._hopeless = least_rank / self._settings.rank(1, self._longest)
 
-    def _choose(self, scores: np.ndarray) -> list[list[int]]:
-        """The rows and tokens to go on with."""
+    def _choose(self, log_probs: np.ndarray) -> list[_Choice]:
         width = self._settings.beam
-        moves = [self._constraint.moves(hypothesis.position) for hypothesis in self.live]
-        progress = np.stack([move.progress for move in moves])
-        possible = np.stack([move.allowed for move in moves]) & (scores > self._hopeless)
-        # Each row offers its likeliest tokens, and every token that gets further through the constraint.
-        offered = progress > np.array([[hypothesis.position.progress] for hypothesis in self.live])
-        likeliest = torch.from_numpy(np.where(possible, scores, -np.inf)).topk(min(width, scores.shape[1])).indices
-        np.put_along_axis(offered, likeliest.numpy(), True, axis=1)
-        rows, tokens = np.nonzero(offered & possible)
-        order = np.argsort(-scores[rows, tokens], kind="stable")
-        choices, reached = np.stack([rows, tokens], axis=1)[order], progress[rows, tokens][order]
-        banks = {state: choices[reached == state][:width].tolist() for state in dict.fromkeys(reached.tolist())}
+        offers: list[tuple[float, int, int, int]] = []
+        for row, hypothesis in enumerate(self.live):
+            moves = self._constraint.moves(hypothesis.position)
+            # Each row offers its likeliest tokens for each progress that it can make through the constraint.
+            for tokens in moves.banks:
+                own = log_probs[row].take(tokens)
+                if len(tokens) > width:
+                    best = own.argmax(keepdims=True) if width == 1 else torch.from_numpy(own).topk(width)[1].numpy()
+                    tokens, own = tokens[best], own[best]
+                for log_prob, token, state in zip(
+                    own.tolist(), tokens.tolist(), moves.progress[tokens].tolist(), strict=True
+                ):
+                    offers.append((hypothesis.log_prob + log_prob, row, token, state))
+        banks: dict[int, list[_Choice]] = {}
+        for score, row, token, state in sorted(offers, key=lambda offer: -offer[0]):
+            if score > self._hopeless:
+                banks.setdefault(state, []).append((score, row, token))
         # Writing a required byte costs probability, so only hypotheses with equal progress compete. The furthest
         # bank is served first, which guarantees a result; then come the banks with the likeliest hypotheses.
         in_turn = sorted(banks, key=lambda state: state != max(banks))

@@ -14,6 +14,9 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from feature_extraction._errors import InputError
+from feature_extraction._fast_linear import speed_up_linear_layers
+from lifelog.decoding._anticipating import Anticipating
+from lifelog.decoding._decoder import Decoder
 from lifelog.decoding._search import SearchSettings
 from lifelog.models._config import Languages
 from lifelog.models._hub_decoder import HubDecoder
@@ -60,8 +63,11 @@ class HubModel:
         # Text that looks like a special token, such as </s>, is still text.
         return self.tokenizer(texts, split_special_tokens=True, verbose=False, **options)
 
-    def decoder(self, events: Sequence[EventInput]) -> HubDecoder:
-        return HubDecoder(self.network, self.vocabulary, self._sources(events), self.task.first_tokens, self._positions)
+    def decoder(self, events: Sequence[EventInput]) -> Decoder:
+        decoder = HubDecoder(
+            self.network, self.vocabulary, self._sources(events), self.task.first_tokens, self._positions
+        )
+        return Anticipating(decoder) if len(events) == 1 else decoder
 
     def token_losses(self, event: EventInput, text: str) -> Tensor:
         vocabulary, first = self.vocabulary, self.task.first_tokens
@@ -116,6 +122,7 @@ def load_hub_model(name: str, languages: Languages | None) -> HubModel:
     ends = network.generation_config.eos_token_id
     end = tokenizer.eos_token_id if ends is None else ends if isinstance(ends, int) else ends[0]
     vocabulary = HubVocabulary(tokenizer, network.get_output_embeddings().weight.shape[0], end)
+    speed_up_linear_layers(network)
     return HubModel(network.eval(), tokenizer, vocabulary, task)
 
 

@@ -1,0 +1,189 @@
+"""A library of 365 days beside one of 36, at 1,500 photos a day. Usage: years.py PHOTOS WORK_DIR
+
+The stored days have imagined features and empty photo files, and a third of their captions are confirmed. The added
+days go through the whole nightly run but for SigLIP, whose fixed cost would hide any growth. PHOTOS are full-size ones,
+for the memory of a real run and for the disk space. The libraries take about 3 GB, and are reused.
+"""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import torch
+from PIL import Image
+
+from feature_extraction._reporting import Reporter
+from lifelog.decoding._completion import Feedback
+from lifelog.diary._choice_of_model import load_text_embedder, model_folder
+from lifelog.diary._copies import copy_photo, short_digest
+from lifelog.diary._editing import confirm
+from lifelog.diary._features import _store
+from lifelog.diary._health import problems
+from lifelog.diary._library import Library
+from lifelog.diary._looking import scene_index, scene_kind
+from lifelog.diary._nightly import ImportRequest, run_night, write_diary
+from lifelog.diary._records import list_days, read_day
+from lifelog.diary._reviewing import Reviewer
+from lifelog.diary._searching import search
+from lifelog.models._manifest import model_fingerprint
+from lifelog.training._imagined_days import DayMaker, Example
+from lifelog.training._phrasebook import read_phrasebook
+
+SIZES, EVENTS, EACH = (36, 365), 30, 50
+LAST_STORED = datetime(2025, 6, 30, 8, tzinfo=UTC)
+INTERVAL = timedelta(seconds=30)
+
+
+@cache
+def imagined() -> list[Example]:
+    return DayMaker(read_phrasebook(), scene_index().views, seed=1).examples(900, EACH, 0)
+
+
+def store_day(library: Library, start: datetime) -> None:
+    day, features = start.date().isoformat(), {}
+    number = library.insert("imports", source=b"card", made=start.isoformat())
+    for position, example in enumerate(random.Random(day).sample(imagined(), EVENTS)):
+        status = "draft" if position % 3 else "confirmed"
+        event = library.insert("events", day=day, caption=example.truth.caption, status=status)
+        for at, row in enumerate(example.event.frames):
+            taken = start + (position * EACH + at) * INTERVAL
+            digest, name = short_digest(str(taken).encode()), f"{taken:%H%M%S}.jpg"
+            library.copy_path(digest).parent.mkdir(parents=True, exist_ok=True)
+            library.copy_path(digest).touch()
+            library.insert("seen_files", digest=digest[::-1], import_id=number)
+            photo = library.insert(
+                "photos",
+                **{"digest": digest, "import_id": number, "original": f"/media/card/{day}/{name}".encode()},
+                **{"name": name, "clock": taken.isoformat(), "clock_shift": 0, "zone": "UTC", "day": day},
+                **{"taken": int(taken.timestamp()), "sharpness": 5, "event_id": event},
+                picture_rank=at if at < 4 else None,
+            )
+            features[photo] = row
+    rows = list(features.items())
+    for first in range(0, len(rows), 256):
+        _store(library, scene_kind(), dict(rows[first : first + 256]))
+    library.mark_changed([day])
+    library.run("UPDATE days SET drafted_with = ?, to_check = 20", model_fingerprint(model_folder(library)))
+
+
+def open_library(folder: Path, days: int) -> Library:
+    library = Library(folder, create=True)
+    if not library.setting("zone"):
+        with library.transaction():
+            for back in reversed(range(days)):
+                store_day(library, LAST_STORED - timedelta(back))
+            library.remember("zone", "UTC")
+    write_diary(library, Reporter())
+    return library
+
+
+class ImaginedExtractor:
+    decode_side, device, kind = 16, torch.device("cpu"), scene_kind()
+
+    def __init__(self, seed: str) -> None:
+        self._rows = (row for example in random.Random(seed).sample(imagined(), EVENTS) for row in example.event.frames)
+
+    def prepare(self, image: Image.Image) -> list:
+        return []
+
+    def embed(self, prepared: list) -> np.ndarray:
+        return np.stack([next(self._rows) for _ in prepared])
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.seconds: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+
+    @contextmanager
+    def timing(self, name: str, size: int) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.seconds[name][size].append(time.perf_counter() - start)
+
+    def report(self) -> None:
+        for name, own in self.seconds.items():
+            small, large = (1000 * statistics.median(own[size]) for size in SIZES)
+            print(f"{name:36}{small:10.1f} ms{large:10.1f} ms   ratio {large / small:.2f}")
+
+
+def command(library: Library, *arguments: object) -> float:
+    """Gives its peak memory, in GB. GNU time starts it, since a child of ours would inherit our own peak."""
+    words = ["time", "-f", "%M", sys.executable, "-m", "lifelog", *map(str, arguments), "--library", library.folder]
+    return int(subprocess.run(words, check=True, capture_output=True).stderr.split()[-1]) / 1e6
+
+
+def add_day(library: Library, timing: Callable) -> None:
+    start = datetime.fromisoformat(f"{list_days(library)[-1]}T08:00") + timedelta(1)
+    with tempfile.TemporaryDirectory() as card:
+        for at in range(EVENTS * EACH):
+            Image.frombytes("L", (16, 16), os.urandom(256)).save(f"{card}/{start + at * INTERVAL:%Y%m%d_%H%M%S}.jpg")
+        extractor = ImaginedExtractor(str(start))
+        with timing("adding a day"):
+            run_night(library, ImportRequest([Path(card)]), Reporter(), load=lambda _: extractor)
+        with timing("a night with nothing new, command"):
+            command(library, "diary")
+    library.run("DELETE FROM sources")
+
+
+def review(library: Library, reviewer: Reviewer, timing: Callable) -> None:
+    """What the app does, without the browser."""
+    day = list_days(library)[-1]
+    for name, opened in ("opening the latest day", day), ("opening an old day", list_days(library)[2]):
+        with timing(name):
+            problems(library)
+            library.rows("SELECT day, to_check FROM days")
+            reviewer.follow_edits(library, opened)
+            list_days(library)
+            read_day(library, opened)
+    for event in read_day(library, day)[:3]:
+        caption = f"I met Zoë at number {event.start.minute} on {day[-2:]}."
+        with timing("completions of a caption"):
+            for typed in range(len(caption)):
+                reviewer.complete(library, event.id, Feedback(caption[:typed]))
+        with timing("a correction"):
+            confirm(library, event.id, caption)
+            reviewer.follow_edits(library, day)
+
+
+def main(photos: Path, work: Path) -> None:
+    libraries, clock = {size: open_library(work / str(size), size) for size in SIZES}, Clock()
+    reviewers = {size: Reviewer(library) for size, library in libraries.items()}
+    embed = load_text_embedder(libraries[SIZES[0]], Reporter())
+    for size, library in libraries.items():
+        reviewers[size].catch_up(library)
+    for query in ("the beach", "when did we have lunch with Zoë?", "a dog"):
+        for size, library in libraries.items():
+
+            def timing(name: str, size: int = size) -> object:
+                return clock.timing(name, size)
+
+            add_day(library, timing)
+            review(library, reviewers[size], timing)
+            with timing("a search"):
+                search(library, query, embed)
+    for size, library in libraries.items():
+        lesson = random.choice(library.column("SELECT event_id FROM lessons"))
+        with clock.timing("forget, command", size):
+            command(library, "forget", "--event", lesson, "--yes")
+    clock.report()
+    stored = sum(path.stat().st_size for path in library.folder.rglob("*") if path.is_file())
+    copies = [len(copy_photo(path).copy.jpeg) for path in photos.rglob("*.jpg")]
+    print(f"A year: {np.mean(copies) * 365 * EVENTS * EACH / 1e9:.0f} GB of photos, and {stored / 1e9:.1f} GB else.")
+    print(f"A real night: {command(library, 'diary', photos, '--date', '2025-12-31'):.2f} GB of memory at most.")
+    command(library, "undo-import", library.value("SELECT max(id) FROM imports"), "--yes")
+    library.run("DELETE FROM sources")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))
