@@ -2,6 +2,8 @@ import re
 import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,6 +51,14 @@ def test_a_second_run_does_nothing(lifelog, painted):
     lifelog("diary")
     lifelog("diary", shutil.copytree(CARD, "the same card elsewhere"))
     assert (lifelog.days(), files_in(lifelog.library), painted.photos_seen) == before
+
+
+def test_a_night_with_nothing_new_never_loads_torch(lifelog):
+    lifelog("diary", paint_day(CARD, "2024-03-01 12:00", "cat"))
+    command = [sys.executable, "-X", "importtime", "-m", "lifelog", "diary", "--library", lifelog.library]
+    listing = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in listing.splitlines()}
+    assert "sqlite3" in loaded and "torch" not in loaded
 
 
 def test_late_photos_keep_the_ids_and_only_they_are_looked_at(lifelog, painted):

@@ -9,7 +9,10 @@ from pathlib import Path
 
 import httpx2
 import pytest
+import schemathesis
 from fastapi.testclient import TestClient
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from lifelog.apps.server._api import build_api
 from staged_text import SPLITS
 from staging import film, paint
@@ -97,6 +100,27 @@ def test_photos_and_videos_are_captioned_beside_a_translator(translator, painted
 def test_a_bad_request_gets_its_cause(translator, request_parts, status):
     reply = client_of(translator).post("/sessions", **request_parts)
     assert reply.status_code == status and isinstance(reply.json()["detail"], str)
+
+
+@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
+def test_generated_requests_are_answered_as_the_schema_says(translator, painted, mode):
+    client = client_of(translator)
+    schema, statuses = schemathesis.openapi.from_dict(client.get("/openapi.json").json()), set()
+    schema.app = client.app
+
+    @settings(max_examples=150, suppress_health_check=list(HealthCheck))
+    @given(schema.as_strategy(generation_mode=mode), st.booleans())
+    def ask(case, in_a_session):
+        if in_a_session and "{id}" in case.path:
+            case.path_parameters = {"id": opened(client)[0].rpartition("/")[2]}
+        # No schema can say that a file must be a photo, so a request that fits it may still be refused.
+        reply = case.call_and_validate(
+            base_url="http://localhost", excluded_checks=[schemathesis.checks.positive_data_acceptance]
+        )
+        statuses.add(reply.status_code)
+
+    ask()
+    assert 422 in statuses and (mode.value == "negative" or {200, 201, 204, 404} <= statuses)
 
 
 def test_the_session_that_was_idle_longest_makes_room():

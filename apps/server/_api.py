@@ -32,6 +32,7 @@ _ABOUT = (
     f"A request holds at most {LARGEST_JSON >> 10} KB of JSON, or a file of {LARGEST_UPLOAD >> 20} MB. "
     "A server that has a token needs it in the header 'Authorization: Bearer TOKEN'."
 )
+_REFUSALS = (400, 401, 403, 404, 413, 422, 503)
 
 
 class _Body(BaseModel):
@@ -75,7 +76,7 @@ def build_api(
     loaded: Interactive, load_captioner: Callable[[], Interactive], token: str | None, save: Path | None
 ) -> FastAPI:
     """If the model translates, photos and videos go to the captioner."""
-    problems: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (400, 401, 404, 413, 422)}
+    problems: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in _REFUSALS}
     api = FastAPI(
         title="Lifelog",
         description=_ABOUT,

@@ -19,7 +19,7 @@ _TIME_IN_NAME = re.compile(rf"(?<!\d){_TIME}", re.IGNORECASE)
 def from_exif(exif: dict[int, Any]) -> datetime | None:
     """Of EXIF's several dates and offsets, only these two are about the moment of capture."""
     clock = _timestamp(str(exif.get(Base.DateTimeOriginal, "")))
-    offset = re.match(r"[+-](0\d|1[0-4]):[0-5]\d", str(exif.get(Base.OffsetTimeOriginal, "")))
+    offset = re.match(r"[+-](0\d|1[0-4]):[0-5]\d", str(exif.get(Base.OffsetTimeOriginal, "")), re.ASCII)
     return datetime.fromisoformat(f"{clock.isoformat()}{offset[0]}") if clock and offset else clock
 
 
@@ -27,6 +27,8 @@ def from_video_tags(tags: dict[str, str]) -> datetime | None:
     try:
         clock = datetime.fromisoformat(tags.get("com.apple.quicktime.creationdate") or tags.get("creation_time", ""))
     except ValueError:
+        return None
+    if not 1900 <= clock.year < 2100:  # As in names and EXIF.
         return None
     # GoPro writes its local time, and calls it UTC.
     return clock.replace(tzinfo=None) if "gopro" in tags.get("handler_name", "").lower() else clock

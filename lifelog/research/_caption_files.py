@@ -103,7 +103,8 @@ def paired(hypotheses: CaptionSet, references: CaptionSet, reporter: Reporter) -
         if name in matched
     }
     if long := [name for name, (_, text, own) in pairs.items() if max(map(len, (text, *own))) > MAX_CAPTION]:
-        raise InputError(f"A caption of {long[0]} is over the limit of {MAX_CAPTION:,} characters.")
+        holder = hypotheses if len(pairs[long[0]][1]) > MAX_CAPTION else references
+        raise InputError(f"{holder.name}: a caption of item {long[0]} is over the limit of {MAX_CAPTION:,} characters.")
     return {name: Pair(*pair) for name, pair in pairs.items()}
 
 

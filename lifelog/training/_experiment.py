@@ -119,6 +119,8 @@ class _Loader(yaml.SafeLoader):
     def compose_node(self, parent: Any, index: Any) -> Any:
         if self.check_event(yaml.AliasEvent):
             raise yaml.YAMLError("aliases are not read; use extends")
+        if self.peek_event().tag:
+            raise yaml.YAMLError("tags are not read; put quotes around text that starts with !")
         return super().compose_node(parent, index)
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
