@@ -46,7 +46,9 @@ class PaintedExtractor:
         self._scenes = 0.18 * shown / (shown**2).sum(1, keepdims=True) + 0.7 * undescribed[0] + 0.6 * undescribed[1:]
 
     def prepare(self, image):
-        return min(round(image.crop((2, 2, 3, 3)).getpixel((0, 0))[0] / _SHADE), len(SCENES) - 1), zlib.crc32(image.tobytes())
+        return min(round(image.crop((2, 2, 3, 3)).getpixel((0, 0))[0] / _SHADE), len(SCENES) - 1), zlib.crc32(
+            image.tobytes()
+        )
 
     def view(self, image):
         return np.array(image) / 255
