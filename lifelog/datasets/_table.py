@@ -9,7 +9,7 @@ from feature_extraction._errors import InputError
 from lifelog.datasets._items import Item, require_split
 from lifelog.text._tables import Record
 
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?")
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\s*(?:([ap])\.?m\.?)?", re.IGNORECASE)
 
 
