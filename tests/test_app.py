@@ -317,7 +317,7 @@ def test_a_text_is_translated_sentence_by_sentence_and_saved(visit, translator):
     expect(card(page, 0).locator(".grey")).to_have_text("ave a red house.")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(card(page, 0).locator(".grey")).to_have_text("I want a new table.")
+    expect(card(page, 0).locator(".grey")).to_have_text(["I want a new table."])  # A list waits for the old box to go.
     press(card(page, 0), "This is right")
     expect(page.get_by_text("2 of 2 confirmed")).to_be_visible()
     saved = []

@@ -1,4 +1,3 @@
-import io
 from pathlib import Path
 
 import h5py
@@ -102,7 +101,7 @@ def test_erased_photos_do_not_come_back_renamed_saved_again_or_late(lifelog, eve
 def test_erasing_that_was_cut_short_is_finished_by_the_next_run(lifelog, events, monkeypatch):
     lifelog("correct", events[3], "I saw Quirinus.")
     with monkeypatch.context() as patch:
-        patch.setattr("lifelog.diary._forgetting.finish_erasing", lambda _: Path("/no/such/file").read_bytes())
+        patch.setattr("lifelog.diary._forgetting.write_changed_pages", lambda _: Path("/no/such/file").read_bytes())
         lifelog("forget", "--event", events[3], "--yes", code=1)
     lifelog("diary")
     assert files_holding(lifelog.library, b"Quirinus") == []
@@ -110,9 +109,8 @@ def test_erasing_that_was_cut_short_is_finished_by_the_next_run(lifelog, events,
 
 
 @pytest.mark.parametrize(("answer", "code", "left"), [("", 2, 4), ("no\n", 2, 4), ("Y\n", 0, 3)])
-def test_it_asks_first(lifelog, events, monkeypatch, answer, code, left):
-    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
-    assert "Erase 8 photos" in lifelog("forget", "--event", events[0], code=code).err
+def test_it_asks_first(lifelog, events, answer, code, left):
+    assert "Erase 8 photos" in lifelog("forget", "--event", events[0], code=code, stdin=answer).err
     assert len(lifelog.events()) == left
 
 

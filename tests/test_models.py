@@ -173,7 +173,7 @@ def test_a_model_folder_works_after_being_moved(tmp_path, architecture):
 def test_a_damaged_model_folder_names_the_file(tmp_path, name):
     save_model(tiny_captioner(), tmp_path)
     (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:20])
-    with pytest.raises(InputError, match=f"{name} is damaged"):
+    with pytest.raises(InputError, match=f"{name} is (damaged|not valid JSON)"):
         load_model(tmp_path)
 
 

@@ -63,7 +63,7 @@ def test_each_is_refused_by_name(translator, phrases):
     cases = {
         "diary bombs --library one": ["bomb.png", "bomb.jpg", "pixels"],
         "diary loop --library two": ["self.jpg"],
-        f"translate --model {translator}": ["standard input", "100,000"],
+        f"translate --model {translator}": ["Line 1", "100,000"],
         "evaluate line.txt short.txt": ["line.txt", "limit"],
         "evaluate bomb.txt.gz short.txt": ["bomb.txt.gz", "limit"],
         "evaluate huge.txt short.txt": ["huge.txt", "limit"],

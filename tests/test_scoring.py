@@ -79,7 +79,7 @@ def test_scores_equal_pycocoevalcaps_whatever_the_characters_and_the_environment
     files = write("h.json", results(dict(enumerate(hypotheses)))), write("r.json", {"annotations": notes})
     overall = json.loads(lifelog("evaluate", *files, "--json", "--items", "items.json").out)
     items = json.loads(Path("items.json").read_text())
-    assert list(overall) == [*expected, "TER"]
+    assert list(overall) == [*expected, "TER", "sacreBLEU", "sacreChrF", "sacreTER", "signatures"]
     for name, (score, each) in expected.items():
         assert overall[name] == pytest.approx(score, abs=1e-9), name
         assert [item[name] for item in items] == pytest.approx(list(each), abs=1e-9), name
@@ -126,8 +126,10 @@ def test_every_format_gives_the_same_scores(lifelog, no_java):
     ]
     expected = api.evaluate(HYPOTHESES, REFERENCES).overall
     assert api.evaluate([*HYPOTHESES.values()], [*REFERENCES.values()]).overall == expected
+    signatures = expected.pop("signatures")
     for files in pairs:
-        assert json.loads(lifelog("evaluate", *files, "--json").out) == pytest.approx(expected), files
+        scores = json.loads(lifelog("evaluate", *files, "--json").out)
+        assert scores.pop("signatures") == signatures and scores == pytest.approx(expected), files
 
 
 @pytest.mark.parametrize(

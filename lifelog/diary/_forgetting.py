@@ -75,9 +75,8 @@ class Erasure:
 def finish_erasing(library: Library) -> None:
     """Removes from the library's files what has gone from its database, even if the process that began was killed."""
     if library.setting("erasing"):
-        from lifelog.diary._personal_weights import (
-            drop_outdated_weights,
-        )  # It needs torch, which a quiet night does not.
+        # It needs torch, which a quiet night does not.
+        from lifelog.diary._personal_weights import drop_outdated_weights
 
         drop_outdated_weights(library)
         write_changed_pages(library)
