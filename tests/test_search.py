@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelog.decoding._constraint import Constraint
+from lifelog.decoding._decoder import Step
 from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.models._building import build_network
 from lifelog.models._config import ModelConfig
@@ -97,3 +98,23 @@ def test_even_a_narrow_beam_obeys_its_constraint(prefix, segments, beam):
     [[best]] = beam_search(decoder, SearchSettings(beam=beam, max_tokens=6), [constraint])
     assert obeys(spelt(best.tokens), prefix, segments)
     assert np.isfinite(best.log_prob)
+
+
+class Stammering:
+    """Writes "a" and ends. Seldom it goes on to "b", and then hardly stops."""
+
+    vocabulary = LETTERS
+    after = torch.tensor([[0, 0.5, 0, 0, 0, 0], [0.9, 0, 0.01, 0, 0, 0], [0.001, 0, 0.999, 0, 0, 0]]).log()
+
+    def start(self):
+        return Step(self.after[:1], None)
+
+    def step(self, state, parents, tokens):
+        return Step(self.after[tokens], None)
+
+
+@pytest.mark.parametrize(("patience", "expected"), [(None, b"a" + b"b" * 59), (4, b"a")])
+def test_limited_patience_does_not_wait_for_repetition_to_pay(patience, expected):
+    # "a" has a mean log-probability of -0.8 / 2, and the longest output has -12.3 / 61.
+    [[best]] = beam_search(Stammering(), SearchSettings(2, max_tokens=60, length_penalty=1, patience=patience))
+    assert spelt(best.tokens) == expected

@@ -54,12 +54,16 @@ class Anticipating:
             rewound = self._decoder.rewound(self._state, len(self._held) - len(state))
             return self._decoder.step(rewound, parents, tokens, attention)
         path = _OnPath((*state, int(tokens[0])))
+        self.expect(path)
+        return Step(self._log_probs[len(path)], path)
+
+    def expect(self, path: Path) -> None:
+        """Reads all of it at once, so that the steps along it cost nothing."""
         if _shared(path, self._asked) < len(path):
             if path[:-1] != self._asked:
                 self._earlier.appendleft(self._asked)
             self._asked = path
         self._hold(path)
-        return Step(self._log_probs[len(path)], path)
 
     def _hold(self, path: Path) -> None:
         kept = _shared(path, self._held)

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from lifelog.decoding._anticipating import Anticipating
 from lifelog.decoding._constraint import Constraint
 from lifelog.decoding._decoder import Decoder, Step, spell
 from lifelog.decoding._search import SearchSettings, beam_search
@@ -107,6 +108,8 @@ class Completer:
             if not self._steps:
                 self._tokens.clear()
                 self._steps.append(self._start)
+        if isinstance(self._decoder, Anticipating):
+            self._decoder.expect(tuple(tokens))
         for token in tokens[len(self._tokens) :]:
             self._steps.append(self._decoder.step(self._steps[-1].state, torch.tensor([0]), torch.tensor([token])))
             self._tokens.append(token)

@@ -21,6 +21,8 @@ class SearchSettings:
     min_tokens: int = 1
     length_penalty: float = 0.0  # Results are ranked by log-probability over length to this power.
     margin: float = np.inf  # How far below the best result another may rank.
+    # With a length penalty, a hypothesis gains by growing. It is dropped if this many free tokens would not save it.
+    patience: int | None = None
 
     def rank(self, log_prob: float, tokens: int) -> float:
         return log_prob / (tokens + 1) ** self.length_penalty
@@ -110,7 +112,9 @@ class _Beam:
         if self.finished:
             full = len(self.finished) == self._settings.results
             least_rank = ranks[len(self.finished) - 1] if full else ranks[0] - self._settings.margin
-            self._hopeless = least_rank / self._settings.rank(1, self._longest)
+            patience = self._longest if self._settings.patience is None else self._settings.patience
+            longest = min(self._longest, len(self.live[0].tokens) + 1 + patience)
+            self._hopeless = least_rank / self._settings.rank(1, longest)
 
     def _choose(self, log_probs: np.ndarray) -> list[_Choice]:
         width = self._settings.beam

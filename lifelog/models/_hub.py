@@ -26,6 +26,7 @@ from lifelog.models._inputs import EventInput
 from lifelog.models._sequence_model import NO_WORD
 
 _MOST_POSITIONS = 512
+_PATIENCE = 4  # Without a limit, saying a sentence again and again can have the best mean log-probability.
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class HubModel:
 
     @property
     def search(self) -> SearchSettings:
-        return SearchSettings(self.task.beam, length_penalty=self.task.length_penalty)
+        return SearchSettings(self.task.beam, length_penalty=self.task.length_penalty, patience=_PATIENCE)
 
     @property
     def _positions(self) -> int:
