@@ -143,7 +143,7 @@ def review(library: Library, reviewer: Reviewer, timing: Callable) -> None:
         with timing(name):
             problems(library)
             library.rows("SELECT day, to_check FROM days")
-            reviewer.follow_edits(library, opened)
+            reviewer.open_day(library, opened)
             list_days(library)
             read_day(library, opened)
     for event in read_day(library, day)[:3]:

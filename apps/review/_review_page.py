@@ -35,7 +35,7 @@ def show_review(backend: Backend, library: Library) -> None:
         return
     waiting = library.column("SELECT day FROM days WHERE to_check ORDER BY day")
     day = choose_day(days, (waiting or days)[-1])
-    backend.reviewer.follow_edits(library, day)
+    backend.reviewer.open_day(library, day)
     events = read_day(library, day)
     show_notice(library)
     # In a container of its own, so that its coming and going does not move the boxes that someone is typing in.

@@ -91,5 +91,4 @@ def _draft(library: Library, seen: Seen, previous: Seen | None, model: PersonalM
     if caption := draft_recurring(model, event, alike):
         return caption, [lesson.id for lesson in alike]
     # Where the family's captions say nothing, neither does anything that was learnt from them.
-    [draft] = model.original.draft([event])
-    return model.original.shown(draft), []
+    return model.original_draft(event), []

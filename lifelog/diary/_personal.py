@@ -1,5 +1,7 @@
 """The family's own model: the original one, taught by their confirmed captions and the names that they list."""
 
+import hashlib
+import pickle
 import re
 import zlib
 from collections.abc import Sequence
@@ -30,6 +32,7 @@ _MOST_RELEARNT = 20
 _EARLIER_REPLAYED, _IMAGINED_REPLAYED = 6, 24
 _FRAMES = 6
 _MOST_LOOK_ALIKES = 8
+_DRAFTS_KEPT = 2000
 _NEARLY_AS_ALIKE = 0.07  # Lessons from this very place outweigh those from places like it.
 _ALL_WORDS_WEIGHT, _LOOK_ALIKE_WORDS_WEIGHT = 0.4, 0.3
 _LEAD_INS = {"person": ("with", "saw", "visited"), "place": ("at", "to", "in")}
@@ -45,6 +48,7 @@ class PersonalModel:
         self._adapted = self.original
         self._learnt: list[int] | None = None
         self._restored: str | None = None
+        self._drafts: dict[bytes, str] = {}
         self._start_again({})
 
     def catch_up(self, library: Library) -> None:
@@ -87,6 +91,15 @@ class PersonalModel:
             words_here.learn(lesson.caption)
         decoder = self._words.joined_to(self._adapted.decoder([event]), _ALL_WORDS_WEIGHT)
         return words_here.joined_to(decoder, _LOOK_ALIKE_WORDS_WEIGHT)
+
+    def original_draft(self, event: EventInput) -> str:
+        """Remembered, since an edit leaves most events of the days that it bears on as they were."""
+        key = hashlib.sha256(pickle.dumps(event)).digest()
+        if key not in self._drafts:
+            if len(self._drafts) == _DRAFTS_KEPT:
+                del self._drafts[next(iter(self._drafts))]
+            self._drafts[key] = self.original.shown(self.original.draft([event])[0])
+        return self._drafts[key]
 
     def _start_again(self, names: dict[str, str]) -> None:
         self.names = names

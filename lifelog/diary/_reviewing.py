@@ -46,13 +46,23 @@ class Reviewer:
 
     def follow_edits(self, library: Library, day: str | None = None, reporter: Reporter | None = None) -> None:
         """Learns, and writes drafts and pages again: those of this `day` and the latest, or else of all."""
+        self.catch_up(library)
+        days = days_to_draft(library, self.model.fingerprint, day)
+        if day:
+            latest = start_of_latest(library, _DAYS_AT_ONCE)
+            days = [day, *(stale for stale in reversed(days) if stale != day and stale >= latest)]
+        with (reporter or Reporter()).progress("Writing drafts", len(days)) as advance:
+            for stale in days:
+                self.open_day(library, stale)
+                advance()
+        write_changed_pages(library)
+
+    def open_day(self, library: Library, day: str) -> None:
+        """Brings its drafts and page up to date. Taking one day at a time lets keystrokes in between."""
         with self._lock:
             self.catch_up(library)
-            days = days_to_draft(library, self.model.fingerprint, day)
-            if day:
-                latest = start_of_latest(library, _DAYS_AT_ONCE)
-                days = [stale for stale in days if stale == day or stale >= latest]
-            draft_days(library, days, self.model, reporter or Reporter())
+            if day in days_to_draft(library, self.model.fingerprint, day):
+                draft_days(library, [day], self.model, Reporter())
         write_changed_pages(library)
 
     def catch_up(self, library: Library) -> None:
