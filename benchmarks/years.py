@@ -16,7 +16,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -136,24 +137,29 @@ def add_day(library: Library, timing: Callable) -> None:
     library.run("DELETE FROM sources")
 
 
-def review(library: Library, reviewer: Reviewer, timing: Callable) -> None:
-    """What the app does, without the browser."""
-    day = list_days(library)[-1]
-    for name, opened in ("opening the latest day", day), ("opening an old day", list_days(library)[2]):
-        with timing(name):
+def review(library: Library, reviewer: Reviewer, timing: Callable) -> Iterator[None]:
+    """What the app does, without the browser. It yields after each step, for the other library's turn."""
+    days = list_days(library)
+    # Counted from the end, since a date has the same events in both libraries.
+    for opened in [*days[-5:], *days[-35:-8:4]]:
+        with timing("opening a day of this week" if opened in days[-5:] else "opening an older day"):
             problems(library)
             library.rows("SELECT day, to_check FROM days")
             reviewer.open_day(library, opened)
             list_days(library)
             read_day(library, opened)
-    for event in read_day(library, day)[:3]:
+        yield
+    day = days[-1]
+    for event in read_day(library, day)[:6]:
         caption = f"I met Zoë at number {event.start.minute} on {day[-2:]}."
         with timing("completions of a caption"):
             for typed in range(len(caption)):
                 reviewer.complete(library, event.id, Feedback(caption[:typed]))
+        yield
         with timing("a correction"):
             confirm(library, event.id, caption)
             reviewer.follow_edits(library, day)
+        yield
 
 
 def main(photos: Path, work: Path) -> None:
@@ -162,16 +168,14 @@ def main(photos: Path, work: Path) -> None:
     embed = load_text_embedder(libraries[SIZES[0]], Reporter())
     for size, library in libraries.items():
         reviewers[size].catch_up(library)
-    for query in ("the beach", "when did we have lunch with Zoë?", "a dog"):
+    timings = {size: partial(clock.timing, size=size) for size in SIZES}
+    for _ in range(3):
         for size, library in libraries.items():
-
-            def timing(name: str, size: int = size) -> object:
-                return clock.timing(name, size)
-
-            add_day(library, timing)
-            review(library, reviewers[size], timing)
-            with timing("a search"):
-                search(library, query, embed)
+            add_day(library, timings[size])
+        list(zip(*(review(libraries[size], reviewers[size], timings[size]) for size in SIZES), strict=True))
+        for query, size in product(("the beach", "when did we have lunch with Zoë?", "a dog"), SIZES):
+            with clock.timing("a search", size):
+                search(libraries[size], query, embed)
     for size, library in libraries.items():
         lesson = random.choice(library.column("SELECT event_id FROM lessons"))
         with clock.timing("forget, command", size):

@@ -63,7 +63,8 @@ class Reviewer:
             self.catch_up(library)
             if day in days_to_draft(library, self.model.fingerprint, day):
                 draft_days(library, [day], self.model, Reporter())
-        write_changed_pages(library)
+        if library.value("SELECT 1 FROM days WHERE NOT page_is_current"):
+            write_changed_pages(library)
 
     def catch_up(self, library: Library) -> None:
         with self._lock:
