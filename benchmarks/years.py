@@ -2,7 +2,7 @@
 
 The stored days have imagined features and empty photo files, and a third of their captions are confirmed. The added
 days go through the whole nightly run but for SigLIP, whose fixed cost would hide any growth. PHOTOS are full-size ones,
-for the memory of a real run and for the disk space. The libraries take about 3 GB, and are reused.
+for a real night and for the disk space. The libraries take about 3 GB, and are reused.
 """
 
 import os
@@ -162,6 +162,20 @@ def review(library: Library, reviewer: Reviewer, timing: Callable) -> Iterator[N
         yield
 
 
+def real_night(library: Library, photos: list[Path]) -> None:
+    """A whole day of them, each repeated with different bytes after its end so that none is taken for a duplicate."""
+    with tempfile.TemporaryDirectory() as card:
+        for at in range(EVENTS * EACH):
+            taken = datetime(2025, 12, 31, 8) + at * INTERVAL
+            photo = photos[at // EACH % len(photos)]
+            Path(card, f"{taken:%Y%m%d_%H%M%S}.jpg").write_bytes(photo.read_bytes() + b"%d" % at)
+        start = time.perf_counter()
+        memory = command(library, "diary", card)
+        print(f"A real night: {time.perf_counter() - start:.0f} s, and {memory:.2f} GB of memory at most.")
+    command(library, "undo-import", library.value("SELECT max(id) FROM imports"), "--yes")
+    library.run("DELETE FROM sources")
+
+
 def main(photos: Path, work: Path) -> None:
     libraries, clock = {size: open_library(work / str(size), size) for size in SIZES}, Clock()
     reviewers = {size: Reviewer(library) for size, library in libraries.items()}
@@ -184,9 +198,7 @@ def main(photos: Path, work: Path) -> None:
     stored = sum(path.stat().st_size for path in library.folder.rglob("*") if path.is_file())
     copies = [len(copy_photo(path).copy.jpeg) for path in photos.rglob("*.jpg")]
     print(f"A year: {np.mean(copies) * 365 * EVENTS * EACH / 1e9:.0f} GB of photos, and {stored / 1e9:.1f} GB else.")
-    print(f"A real night: {command(library, 'diary', photos, '--date', '2025-12-31'):.2f} GB of memory at most.")
-    command(library, "undo-import", library.value("SELECT max(id) FROM imports"), "--yes")
-    library.run("DELETE FROM sources")
+    real_night(library, sorted(photos.rglob("*.jpg")))
 
 
 if __name__ == "__main__":
