@@ -320,6 +320,8 @@ def test_a_text_is_translated_sentence_by_sentence_and_saved(visit, translator):
     expect(card(page, 0).locator(".grey")).to_have_text(["I want a new table."])  # A list waits for the old box to go.
     press(card(page, 0), "This is right")
     expect(page.get_by_text("2 of 2 confirmed")).to_be_visible()
+    # A download button works only once it has been drawn again.
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     saved = []
     for name in "Save as text", "Save time and keystrokes":
         with page.expect_download() as download:
