@@ -13,8 +13,9 @@ $(INSTALLED): pyproject.toml
 demo: setup
 	.venv/bin/lifelog demo
 
+# Two processes of one thread each: the tests' models are too small to gain from more threads.
 test: setup
-	.venv/bin/python -m pytest
+	OMP_NUM_THREADS=1 .venv/bin/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: setup
 	.venv/bin/ruff check .
