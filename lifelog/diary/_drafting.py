@@ -42,11 +42,11 @@ def see(library: Library, model: PersonalModel, events: Sequence[Event]) -> list
 def draft_days(library: Library, days: Sequence[str], model: PersonalModel, reporter: Reporter) -> None:
     with reporter.progress("Writing drafts", len(days)) as advance:
         for day in days:
-            _draft_day(library, day, model)
+            draft_day(library, day, model)
             advance()
 
 
-def _draft_day(library: Library, day: str, model: PersonalModel) -> None:
+def draft_day(library: Library, day: str, model: PersonalModel) -> None:
     # Under the write lock, so that no caption can be confirmed between being read and being replaced.
     with library.transaction():
         before = read_day(library, day)

@@ -8,7 +8,7 @@ from feature_extraction._reporting import Reporter
 from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._search import SearchSettings
 from lifelog.diary._choice_of_model import model_folder
-from lifelog.diary._drafting import draft_days, see
+from lifelog.diary._drafting import draft_day, see
 from lifelog.diary._editing import LONGEST_CAPTION, check_text
 from lifelog.diary._lessons import look_of
 from lifelog.diary._library import Library
@@ -53,16 +53,13 @@ class Reviewer:
             days = [day, *(stale for stale in reversed(days) if stale != day and stale >= latest)]
         with (reporter or Reporter()).progress("Writing drafts", len(days)) as advance:
             for stale in days:
-                self.open_day(library, stale)
+                self._draft_if_stale(library, stale)
                 advance()
         write_changed_pages(library)
 
     def open_day(self, library: Library, day: str) -> None:
-        """Brings its drafts and page up to date. Taking one day at a time lets keystrokes in between."""
-        with self._lock:
-            self.catch_up(library)
-            if day in days_to_draft(library, self.model.fingerprint, day):
-                draft_days(library, [day], self.model, Reporter())
+        """Brings its drafts and page up to date."""
+        self._draft_if_stale(library, day)
         if library.value("SELECT 1 FROM days WHERE NOT page_is_current"):
             write_changed_pages(library)
 
@@ -72,6 +69,13 @@ class Reviewer:
                 self._folder, self.model = folder, PersonalModel(folder)
                 self._open.clear()
             self.model.catch_up(library)
+
+    def _draft_if_stale(self, library: Library, day: str) -> None:
+        """Holding the lock for one day at a time lets keystrokes in between."""
+        with self._lock:
+            self.catch_up(library)
+            if day in days_to_draft(library, self.model.fingerprint, day):
+                draft_day(library, day, self.model)
 
     def _is_spelt_well(self, caption: str, prefix: str) -> bool:
         """Tokens can run on from a word that the model has never read, and so make one up."""
