@@ -6,10 +6,10 @@ from pathlib import Path
 from typist import egoshots_library, events_of, keystrokes, wanted_caption
 
 from lifelog.decoding._completion import Feedback
-from lifelog.diary._editing import confirm
-from lifelog.diary._library import Library
-from lifelog.diary._records import Event
-from lifelog.diary._reviewing import Reviewer
+from lifelog.diary._edits.editing import confirm
+from lifelog.diary._runs.reviewing import Reviewer
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event
 
 
 def correct(library: Library, events: list[Event], learning: bool) -> int:

@@ -16,13 +16,13 @@ from typist import egoshots_library, events_of, keystrokes, spread, timed, wante
 from lifelog.decoding._completion import Feedback
 from lifelog.decoding._constraint import Constraint
 from lifelog.decoding._search import SearchSettings, beam_search
-from lifelog.diary._drafting import see
-from lifelog.diary._editing import confirm
-from lifelog.diary._lessons import look_of
-from lifelog.diary._library import Library
-from lifelog.diary._personal import imagined_events
-from lifelog.diary._records import Event
-from lifelog.diary._reviewing import SEARCH, Reviewer
+from lifelog.diary._captions.drafting import with_features
+from lifelog.diary._captions.lessons import appearance_of
+from lifelog.diary._captions.personal import imagined_events
+from lifelog.diary._edits.editing import confirm
+from lifelog.diary._runs.reviewing import SEARCH, Reviewer
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event
 
 PORT = 8599
 # From the key going down until the frame that shows the server's suggestion for it.
@@ -55,8 +55,8 @@ def time_completions(library: Library, reviewer: Reviewer, events: list[Event]) 
     settings = SearchSettings(SEARCH.beam, results=4, max_tokens=SEARCH.max_tokens, margin=SEARCH.margin)
 
     def suggest(event: Event, typed: str) -> str:
-        [seen] = see(library, model, [event])
-        alike = model.look_alikes(library, look_of(seen.event, seen.scenes))
+        [seen] = with_features(library, model, [event])
+        alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
         with timed(from_scratch):
             constraint = Constraint(model.original.vocabulary.token_bytes, f" {typed}".encode(), goes_on=True)
             beam_search(model.decoder(seen.after(None), alike), settings, [constraint])

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from lifelog.diary._library import Library
-from lifelog.diary._records import Event, list_days, read_day
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event, list_days, read_day
 
 _CORRECTIONS = yaml.safe_load((Path(__file__).parent / "corrections.yaml").read_bytes())
 

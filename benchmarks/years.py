@@ -26,17 +26,18 @@ from PIL import Image
 
 from feature_extraction._reporting import Reporter
 from lifelog.decoding._completion import Feedback
-from lifelog.diary._choice_of_model import load_text_embedder, model_folder
-from lifelog.diary._copies import copy_photo, short_digest
-from lifelog.diary._editing import confirm
-from lifelog.diary._features import _store
-from lifelog.diary._health import problems
-from lifelog.diary._library import Library
-from lifelog.diary._looking import scene_index, scene_kind
-from lifelog.diary._nightly import ImportRequest, run_night, write_diary
-from lifelog.diary._records import list_days, read_day
-from lifelog.diary._reviewing import Reviewer
-from lifelog.diary._searching import search
+from lifelog.diary._edits.editing import confirm
+from lifelog.diary._events.judging import scene_index, scene_kind
+from lifelog.diary._ingest.copies import copy_photo
+from lifelog.diary._recall.searching import search
+from lifelog.diary._runs.health import problems
+from lifelog.diary._runs.nightly import ImportRequest, run_night, write_diary
+from lifelog.diary._runs.reviewing import Reviewer
+from lifelog.diary._store.choice_of_model import load_text_embedder, model_folder
+from lifelog.diary._store.digests import short_digest
+from lifelog.diary._store.features import _store
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import list_days, read_day
 from lifelog.models._manifest import model_fingerprint
 from lifelog.training._imagined_days import DayMaker, Example
 from lifelog.training._phrasebook import read_phrasebook

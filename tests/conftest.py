@@ -28,7 +28,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "user-data")
     monkeypatch.setenv("LIFELOG_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "UTC")
-    monkeypatch.setattr("lifelog.diary._disk_space.free_bytes", lambda _: 10**12)
+    monkeypatch.setattr("lifelog.diary._store.disk_space.free_bytes", lambda _: 10**12)
     monkeypatch.chdir(tmp_path)
     torch.manual_seed(0)
 
@@ -54,7 +54,7 @@ def browser():
 def painted(monkeypatch):
     """Stands in for SigLIP: a staged photo's colour says what it shows."""
     extractor = PaintedExtractor()
-    monkeypatch.setattr("lifelog.diary._nightly.load_extractor", lambda *_: extractor)
+    monkeypatch.setattr("lifelog.diary._runs.nightly.load_extractor", lambda *_: extractor)
     monkeypatch.setattr("lifelog.datasets._feature_cache.FeaturesConfig.extractor", lambda *_: extractor)
     return extractor
 

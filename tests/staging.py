@@ -11,7 +11,7 @@ import torch
 from PIL import ExifTags, Image
 
 from feature_extraction._kind import BackboneId, FeatureKind
-from lifelog.diary._looking import scene_index, scene_kind
+from lifelog.diary._events.judging import scene_index, scene_kind
 from lifelog.models._building import build_network
 from lifelog.models._config import ModelConfig
 from lifelog.models._model import Model

@@ -9,11 +9,11 @@ import numpy as np
 
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
-from lifelog.diary._choice_of_model import load_text_embedder
-from lifelog.diary._forgetting import finish_erasing
-from lifelog.diary._library import Library
-from lifelog.diary._personal import imagined_events
-from lifelog.diary._reviewing import Reviewer
+from lifelog.diary._captions.personal import imagined_events
+from lifelog.diary._edits.erasing import finish_erasing
+from lifelog.diary._runs.reviewing import Reviewer
+from lifelog.diary._store.choice_of_model import load_text_embedder
+from lifelog.diary._store.library import Library
 from lifelog.research._desk import Desk
 from lifelog.text._kneser_ney import warm_up_ngrams
 

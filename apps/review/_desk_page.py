@@ -7,7 +7,7 @@ import streamlit as st
 from feature_extraction._discovery import is_video
 from feature_extraction._errors import InputError
 from feature_extraction._photos import read_photo
-from lifelog.diary._library import Library
+from lifelog.diary._store.library import Library
 from lifelog.models._opening import languages_of
 from lifelog.research._desk import Desk, is_media
 from lifelog.research._document import Document

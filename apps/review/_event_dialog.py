@@ -5,15 +5,15 @@ from collections.abc import Callable
 import streamlit as st
 
 from feature_extraction._errors import InputError
-from lifelog.diary import _editing
-from lifelog.diary._forgetting import UNTOUCHED, Erasure
-from lifelog.diary._history import read_edits
-from lifelog.diary._library import Library
-from lifelog.diary._pages import clock_time
-from lifelog.diary._records import Event, read_event
+from lifelog.diary._edits import editing
+from lifelog.diary._edits.erasing import UNTOUCHED, Erasure
+from lifelog.diary._edits.history import read_edits
+from lifelog.diary._output.pages import clock_time
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event, read_event
 
 from ._backend import Backend
-from ._showing import editing, photo_url, say, show_heading, show_photos, show_refusal
+from ._showing import on_edit, photo_url, say, show_heading, show_photos, show_refusal
 from ._static import component
 
 
@@ -28,8 +28,8 @@ def change_event(backend: Backend, event_id: int) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             show_heading(event)
             privacy = "Not private" if event.private else "Mark as private"
-            _finishing_button(backend, privacy, _editing.set_event_private, event.id, not event.private)
-            _finishing_button(backend, "Join with the next event", _editing.merge_with_next, event.id)
+            _finishing_button(backend, privacy, editing.set_event_private, event.id, not event.private)
+            _finishing_button(backend, "Join with the next event", editing.merge_with_next, event.id)
         with st.container():
             show_refusal()
         photos, note, history, erase = st.tabs(["Photos", "Note", "History", "Erase"])
@@ -51,7 +51,7 @@ def change_event(backend: Backend, event_id: int) -> None:
 def _finishing_button(backend: Backend, label: str, change: Callable[..., object], *arguments: object) -> None:
     """Closes the dialog, unless the change is refused."""
     if st.button(label):
-        editing(backend, change, *arguments)()
+        on_edit(backend, change, *arguments)()
         st.rerun(scope="fragment" if "refusal" in st.session_state else "app")
 
 
@@ -64,16 +64,16 @@ def _show_photos(backend: Backend, event: Event) -> None:
         show_photos([photo], event.private, "large")
     with buttons:
         is_main = photo in event.pictures[:1]
-        choose = editing(backend, _editing.choose_picture, photo.id)
+        choose = on_edit(backend, editing.choose_picture, photo.id)
         label = "This is the main picture" if is_main else "Make it the main picture"
         st.button(label, on_click=choose, disabled=is_main or (photo.private and not event.private))
         with st.container(horizontal=True):
-            st.button("↺ Turn left", on_click=editing(backend, _editing.turn_photo, photo.id, 90))
-            st.button("↻ Turn right", on_click=editing(backend, _editing.turn_photo, photo.id, -90))
-        toggle = editing(backend, _editing.set_photos_private, [photo.id], not photo.private)
+            st.button("↺ Turn left", on_click=on_edit(backend, editing.turn_photo, photo.id, 90))
+            st.button("↻ Turn right", on_click=on_edit(backend, editing.turn_photo, photo.id, -90))
+        toggle = on_edit(backend, editing.set_photos_private, [photo.id], not photo.private)
         st.button("This photo is not private" if photo.private else "Make this photo private", on_click=toggle)
         if photo != event.photos[0]:
-            _finishing_button(backend, "Start a new event at this photo", _editing.split_before, photo.id)
+            _finishing_button(backend, "Start a new event at this photo", editing.split_before, photo.id)
     photos = [
         {"id": one.id, "url": photo_url(one), "time": clock_time(one.taken), "private": one.private or event.private}
         for one in event.photos
@@ -89,5 +89,5 @@ def _show_history(backend: Backend, library: Library, event: Event) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             say(edit.describe())
             if edit.action == "confirmed" and edit.text and edit.text != event.caption:
-                restore = editing(backend, _editing.confirm, event.id, edit.text)
+                restore = on_edit(backend, editing.confirm, event.id, edit.text)
                 st.button("Use this caption again", key=f"again-{index}", on_click=restore)

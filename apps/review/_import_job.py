@@ -8,9 +8,9 @@ from pathlib import Path
 
 from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._reporting import Reporter
-from lifelog.diary._health import one_run_at_a_time
-from lifelog.diary._library import Library
-from lifelog.diary._nightly import ImportRequest, run_night
+from lifelog.diary._runs.health import one_run_at_a_time
+from lifelog.diary._runs.nightly import ImportRequest, run_night
+from lifelog.diary._store.library import Library
 
 
 class ImportJob(Reporter):

@@ -11,10 +11,10 @@ import streamlit as st
 
 from feature_extraction._discovery import as_text, check_source
 from feature_extraction._errors import InputError
-from lifelog.diary._clock import find_zone
-from lifelog.diary._library import Library
-from lifelog.diary._nightly import ImportRequest, remembered_sources, wearers_zone
-from lifelog.diary._pages import long_date
+from lifelog.diary._output.pages import long_date
+from lifelog.diary._runs.nightly import ImportRequest, remembered_sources, wearers_zone
+from lifelog.diary._store.clock import find_zone
+from lifelog.diary._store.library import Library
 
 from ._backend import Backend
 from ._import_job import ImportJob

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from feature_extraction._errors import InputError, Unavailable
-from lifelog.diary._health import problems
-from lifelog.diary._library import Library
+from lifelog.diary._runs.health import problems
+from lifelog.diary._store.library import Library
 
 from ._backend import Backend
 from ._desk_page import show_desk

@@ -6,17 +6,17 @@ from datetime import date
 import streamlit as st
 
 from feature_extraction._reporting import Reporter, counted
-from lifelog.diary import _editing
-from lifelog.diary._export import Selection
-from lifelog.diary._export_pdf import as_pdf
-from lifelog.diary._history import can_undo, undo
-from lifelog.diary._library import Library
-from lifelog.diary._pages import long_date, time_span
-from lifelog.diary._records import Event, list_days, read_day
+from lifelog.diary._edits import editing
+from lifelog.diary._edits.history import can_undo, undo
+from lifelog.diary._output.export import Selection
+from lifelog.diary._output.export_pdf import as_pdf
+from lifelog.diary._output.pages import long_date, time_span
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event, list_days, read_day
 
 from ._backend import Backend
 from ._event_dialog import change_event
-from ._showing import choose_day, editing, go_to_day, say, show_heading, show_notice, show_photos, show_refusal
+from ._showing import choose_day, go_to_day, on_edit, say, show_heading, show_notice, show_photos, show_refusal
 from ._static import component
 
 HOW_TO_TYPE = (
@@ -77,10 +77,10 @@ def _show_event(backend: Backend, library: Library, event: Event) -> None:
         show_heading(event)
         hidden = [photo for photo in event.photos if photo.private]
         if event.private:
-            uncover = editing(backend, _editing.set_event_private, event.id, False)
+            uncover = on_edit(backend, editing.set_event_private, event.id, False)
             st.button("Not private", key=f"uncover-{event.id}", on_click=uncover)
         if can_undo(library, event.id):
-            st.button("Undo", key=f"undo-{event.id}", on_click=editing(backend, undo, event.id))
+            st.button("Undo", key=f"undo-{event.id}", on_click=on_edit(backend, undo, event.id))
         if st.button("Change…", key=f"change-{event.id}"):
             change_event(backend, event.id)
     # The caregiver may recognise even a ceiling, so an event without pictures shows something all the same.
@@ -106,7 +106,7 @@ def _show_event(backend: Backend, library: Library, event: Event) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             show_photos(hidden[:4], size="small")
             say(f"{counted(len(hidden), 'private photo')} kept out of the diary.", "aside")
-            uncover = editing(backend, _editing.set_photos_private, [photo.id for photo in hidden[:4]], False)
+            uncover = on_edit(backend, editing.set_photos_private, [photo.id for photo in hidden[:4]], False)
             st.button("Not private", key=f"uncover-photos-{event.id}", on_click=uncover)
 
 
@@ -126,5 +126,5 @@ def _confirm_several(backend: Backend, drafts: Sequence[Event]) -> None:
             show_photos(event.pictures[:1] or event.photos[:1], size="small")
             say(event.caption)
     if st.button(f"Confirm {counted(len(ticked), 'event')}", type="primary", disabled=not ticked):
-        editing(backend, _editing.confirm_drafts, ticked)()
+        on_edit(backend, editing.confirm_drafts, ticked)()
         st.rerun()

@@ -13,9 +13,9 @@ from starlette.routing import Route
 
 from feature_extraction._errors import InputError, Unavailable
 from lifelog.decoding._completion import Feedback
-from lifelog.diary import _editing
-from lifelog.diary._library import Library
-from lifelog.diary._records import read_event
+from lifelog.diary._edits import editing
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import read_event
 from lifelog.research._document import Work
 
 from ._backend import Backend
@@ -45,11 +45,11 @@ def routes(backend: Backend) -> list[Route]:
         )
 
     def keep_caption(library: Library, typed: _Typed) -> Response:
-        _editing.keep_typed(library, typed.id, typed.text)
+        editing.keep_typed(library, typed.id, typed.text)
         return JSONResponse({})
 
     def keep_note(library: Library, typed: _Typed) -> Response:
-        _editing.write_note(library, typed.id, typed.text)
+        editing.write_note(library, typed.id, typed.text)
         return JSONResponse({}, background=BackgroundTask(backend.follow_edits, read_event(library, typed.id).day))
 
     def confirm(library: Library, typed: _Typed) -> Response:
@@ -57,7 +57,7 @@ def routes(backend: Backend) -> list[Route]:
             event = read_event(library, typed.id)
             if event.status == "confirmed" and event.caption not in (typed.seen, typed.text):
                 return JSONResponse({"theirs": event.caption})
-            _editing.confirm(library, event.id, typed.text)
+            editing.confirm(library, event.id, typed.text)
         return JSONResponse({}, background=BackgroundTask(backend.follow_edits, event.day))
 
     def complete_piece(_: Library, typed: _Typed) -> Response:

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from feature_extraction._reporting import Reporter
-from lifelog.diary._library import Library
-from lifelog.diary._pages import long_date
-from lifelog.diary._searching import search
+from lifelog.diary._output.pages import long_date
+from lifelog.diary._recall.searching import search
+from lifelog.diary._store.library import Library
 
 from ._backend import Backend
 from ._showing import say, show_heading, show_photos

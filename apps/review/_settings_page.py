@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from lifelog.diary._editing import add_names, list_names, remove_name
-from lifelog.diary._library import Library
+from lifelog.diary._edits.editing import add_names, list_names, remove_name
+from lifelog.diary._store.library import Library
 
 from ._backend import Backend
-from ._showing import editing, say, show_refusal
+from ._showing import on_edit, say, show_refusal
 from ._wearer_page import DRAFT_CHOICES, DRAFTS_SETTING
 
 _KINDS = {"person": ("People", "Margaret"), "place": ("Places", "the day centre")}
@@ -32,7 +32,7 @@ def show_settings(backend: Backend, library: Library) -> None:
         choices.index(library.setting(DRAFTS_SETTING) or "marked"),
         format_func=DRAFT_CHOICES.__getitem__,
         key="drafts",
-        on_change=editing(backend, remember),
+        on_change=on_edit(backend, remember),
     )
 
 
@@ -45,8 +45,8 @@ def _show_names(backend: Backend, library: Library, kind: str) -> None:
     st.subheader(title, anchor=False)
     with st.form(kind, border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(f"Add a {kind}", key=f"new-{kind}", placeholder=example)
-        st.form_submit_button("Add", on_click=editing(backend, add))
+        st.form_submit_button("Add", on_click=on_edit(backend, add))
     for name in list_names(library, kind):
         with st.container(horizontal=True, vertical_alignment="center"):
             say(name)
-            st.button("Remove", key=f"remove-{name}", on_click=editing(backend, remove_name, name))
+            st.button("Remove", key=f"remove-{name}", on_click=on_edit(backend, remove_name, name))

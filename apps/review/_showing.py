@@ -7,9 +7,9 @@ import streamlit as st
 
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
-from lifelog.diary._library import Library
-from lifelog.diary._pages import time_span
-from lifelog.diary._records import Event, Photo
+from lifelog.diary._output.pages import time_span
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event, Photo
 
 from ._backend import Backend
 
@@ -40,7 +40,7 @@ def show_photos(photos: Sequence[Photo], hidden: bool = False, size: str = "") -
     st.html(f'<div class="photos {size}">{"".join(map(picture, photos))}</div>')
 
 
-def editing(backend: Backend, change: Callable[..., object], *arguments: object) -> Callable[[], None]:
+def on_edit(backend: Backend, change: Callable[..., object], *arguments: object) -> Callable[[], None]:
     """A button's callback, which makes one change to the library."""
 
     def callback() -> None:

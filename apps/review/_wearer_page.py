@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from lifelog.diary._library import Library
-from lifelog.diary._pages import days_beside, long_date, time_span
-from lifelog.diary._records import Event, list_days, read_day
+from lifelog.diary._output.pages import days_beside, long_date, time_span
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event, list_days, read_day
 
 from ._backend import Backend
 from ._showing import choose_day, go_to_day, photo_url

@@ -9,7 +9,7 @@ import typer
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
 from lifelog.cli._shared import LibraryOption, library_folder
-from lifelog.diary._library import Library
+from lifelog.diary._store.library import Library
 
 commands = typer.Typer()
 _SHORTEST_PASSPHRASE = 8

@@ -7,8 +7,8 @@ import typer
 from feature_extraction._errors import InputError
 from lifelog._terminal import Terminal
 from lifelog.cli._shared import EventArgument, LibraryOption, library_folder
-from lifelog.diary._library import Library
-from lifelog.diary._records import read_event
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import read_event
 
 commands = typer.Typer()
 
@@ -28,7 +28,7 @@ def complete(
     with Library(library_folder(library)) as opened:
         event = read_event(opened, event_id)
         from lifelog.decoding._completion import Feedback
-        from lifelog.diary._reviewing import Reviewer
+        from lifelog.diary._runs.reviewing import Reviewer
 
         captions = Reviewer(opened).complete(opened, event.id, Feedback(prefix, tuple(keep or ()), whole_word))
     print(*captions[: None if alternatives else 1], sep="\n")
@@ -43,8 +43,8 @@ def correct(
     """Confirm a caption, and learn from it."""
     with Library(library_folder(library)) as opened:
         event = read_event(opened, event_id)
-        from lifelog.diary._editing import confirm
-        from lifelog.diary._reviewing import Reviewer
+        from lifelog.diary._edits.editing import confirm
+        from lifelog.diary._runs.reviewing import Reviewer
 
         confirm(opened, event.id, text)
         Reviewer(opened).follow_edits(opened, event.day, Terminal())
@@ -60,13 +60,13 @@ def history(
     """List the changes made to an event, latest first."""
     with Library(library_folder(library)) as opened:
         event = read_event(opened, event_id)
-        from lifelog.diary import _history
-        from lifelog.diary._reviewing import Reviewer
+        from lifelog.diary._edits import history
+        from lifelog.diary._runs.reviewing import Reviewer
 
         if undo:
-            _history.undo(opened, event.id)
+            history.undo(opened, event.id)
             Reviewer(opened).follow_edits(opened, event.day, Terminal())
-        for edit in _history.read_edits(opened, event):
+        for edit in history.read_edits(opened, event):
             print(edit.describe())
 
 
@@ -80,7 +80,7 @@ def names(
     """List people and places, so that they are offered from their first letter."""
     if set(person or ()) & set(place or ()):
         raise InputError("A name cannot be both a person and a place; give it once.")
-    from lifelog.diary._editing import add_names, list_names, remove_name
+    from lifelog.diary._edits.editing import add_names, list_names, remove_name
 
     with Library(library_folder(library), create=bool(person or place)) as opened, opened.transaction():
         for name in remove or ():

@@ -11,9 +11,9 @@ from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._reporting import Reporter, counted, some_of
 from lifelog._terminal import Terminal
 from lifelog.cli._shared import DeviceOption, LibraryOption, SchedulerOption, WorkersOption, library_folder
-from lifelog.diary._clock import find_zone, parse_day, parse_shift
-from lifelog.diary._library import Library
-from lifelog.diary._records import read_day
+from lifelog.diary._store.clock import find_zone, parse_day, parse_shift
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import read_day
 
 commands = typer.Typer()
 
@@ -51,9 +51,9 @@ def diary(
     shift = parse_shift(clock_offset) if clock_offset else None
     for source in sources or ():
         check_source(source)
-    from lifelog.diary._choice_of_model import choose_model, choose_weights
-    from lifelog.diary._health import one_run_at_a_time
-    from lifelog.diary._nightly import ImportRequest, run_night
+    from lifelog.diary._runs.health import one_run_at_a_time
+    from lifelog.diary._runs.nightly import ImportRequest, run_night
+    from lifelog.diary._store.choice_of_model import choose_model, choose_weights
 
     if device:
         from feature_extraction._devices import choose_device
@@ -82,14 +82,14 @@ def study(
 ) -> None:
     """Write the diaries of many wearers at once, on Dask."""
     from feature_extraction._cluster import connect
-    from lifelog.diary._choice_of_model import STARTER
-    from lifelog.diary._study import Study, run_study
+    from lifelog.diary._runs.cohort import Cohort, run_cohort
+    from lifelog.diary._store.choice_of_model import STARTER
 
     model = model if model in (None, STARTER) else str(Path(model or "").resolve())
-    plan = Study(photos.resolve(), libraries.resolve(), find_zone(timezone) if timezone else None, model, device)
+    plan = Cohort(photos.resolve(), libraries.resolve(), find_zone(timezone) if timezone else None, model, device)
     terminal, wearers, failed = Terminal(), plan.wearers(), []
     with connect(workers, scheduler) as cluster, terminal.progress("Wearers", len(wearers)) as advance:
-        for wearer, outcome in run_study(plan, cluster):
+        for wearer, outcome in run_cohort(plan, cluster):
             advance()
             if isinstance(outcome, Exception):
                 failed.append(wearer)
@@ -105,11 +105,11 @@ def study(
 @commands.command()
 def demo(device: DeviceOption = None, library: LibraryOption = None) -> None:
     """Write the diary of a staged sample day, in a library of its own."""
-    from lifelog.diary._dating import Dating
-    from lifelog.diary._health import one_run_at_a_time
-    from lifelog.diary._importing import import_source
-    from lifelog.diary._nightly import write_diary
-    from lifelog.diary._sample_day import NOTICE, stage_sample_day
+    from lifelog.diary._ingest.dating import Dating
+    from lifelog.diary._ingest.importing import import_source
+    from lifelog.diary._ingest.sample_day import NOTICE, stage_sample_day
+    from lifelog.diary._runs.health import one_run_at_a_time
+    from lifelog.diary._runs.nightly import write_diary
 
     terminal = Terminal()
     with Library(library_folder(library, "demo"), create=True) as opened, one_run_at_a_time(opened):
@@ -127,7 +127,7 @@ def demo(device: DeviceOption = None, library: LibraryOption = None) -> None:
 
 
 def print_days(library: Library, days: list[str]) -> None:
-    from lifelog.diary._pages import pages_folder
+    from lifelog.diary._output.pages import pages_folder
 
     for day in days:
         events = read_day(library, day)

@@ -13,8 +13,8 @@ from feature_extraction._errors import InputError
 from lifelog._terminal import Terminal
 from lifelog.cli._model_options import SourceOption, TargetOption
 from lifelog.cli._shared import LibraryOption, library_folder
-from lifelog.diary._clock import parse_day
-from lifelog.diary._library import Library
+from lifelog.diary._store.clock import parse_day
+from lifelog.diary._store.library import Library
 
 commands = typer.Typer()
 
@@ -51,7 +51,7 @@ def export(
 ) -> None:
     """Write the diary in another form. JSON, CSV and Markdown go to standard output unless --out is given."""
     from feature_extraction._atomic import write_whole
-    from lifelog.diary import _export, _export_pdf, _export_text
+    from lifelog.diary._output import export, export_pdf, export_text
 
     if day and (first or last):
         raise InputError("Give --day, or --from and --to, but not both.")
@@ -61,9 +61,9 @@ def export(
     with Library(library_folder(library)) as opened:
         if out and out.resolve().is_relative_to(opened.folder.resolve()):
             raise InputError(f"{out} is inside the library; give --out a place outside it.")
-        selection = _export.Selection.of(opened, bounds[0], bounds[1], include_private)
+        selection = export.Selection.of(opened, bounds[0], bounds[1], include_private)
         if translate:
-            from lifelog.diary._export_translation import DiaryTranslator
+            from lifelog.diary._output.export_translation import DiaryTranslator
             from lifelog.models._opening import languages_of
 
             selection = replace(
@@ -71,17 +71,17 @@ def export(
             )
         out = out or {Format.html: Path("lifelog-diary"), Format.pdf: Path("lifelog-diary.pdf")}.get(format)
         if out and format in _SUFFIXES and out.suffix.lower() not in _SUFFIXES[format]:
-            write_folder = _export.write_pages if format is Format.html else _export_text.write_markdown
+            write_folder = export.write_pages if format is Format.html else export_text.write_markdown
             print(as_text(write_folder(selection, out).absolute()))
             return
         if out and out.is_dir():
             raise InputError(f"{out} is a folder; give --out the name of a file.")
         content = {
-            Format.json: lambda: _export.as_json(selection),
-            Format.html: lambda: _export.as_one_page(selection),
-            Format.markdown: lambda: _export_text.as_markdown(selection),
-            Format.csv: lambda: _export_text.as_csv(selection),
-            Format.pdf: lambda: _export_pdf.as_pdf(selection, Terminal()),
+            Format.json: lambda: export.as_json(selection),
+            Format.html: lambda: export.as_one_page(selection),
+            Format.markdown: lambda: export_text.as_markdown(selection),
+            Format.csv: lambda: export_text.as_csv(selection),
+            Format.pdf: lambda: export_pdf.as_pdf(selection, Terminal()),
         }[format]()
     if out:
         write_whole(out, content)

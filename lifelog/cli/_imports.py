@@ -12,8 +12,8 @@ from feature_extraction._reporting import counted
 from lifelog._terminal import Terminal
 from lifelog.cli._diary import print_days
 from lifelog.cli._shared import LibraryOption, library_folder
-from lifelog.diary._clock import describe_shift, find_zone, parse_day, parse_shift
-from lifelog.diary._library import Library
+from lifelog.diary._store.clock import describe_shift, find_zone, parse_day, parse_shift
+from lifelog.diary._store.library import Library
 
 commands = typer.Typer()
 ImportArgument = Annotated[int, typer.Argument(metavar="IMPORT", max=2**62, help="Its number, from 'lifelog imports'.")]
@@ -27,8 +27,8 @@ def imports(
     library: LibraryOption = None,
 ) -> None:
     """List past imports, and the folders that the nightly run looks in."""
-    from lifelog.diary._imports import list_imports
-    from lifelog.diary._nightly import remembered_sources
+    from lifelog.diary._edits.past_imports import list_imports
+    from lifelog.diary._runs.nightly import remembered_sources
 
     with Library(library_folder(library)) as opened:
         if stop_watching:
@@ -60,12 +60,12 @@ def fix_clock(
         raise InputError("Give --clock-offset or --starts-at (not both), or --timezone.")
     shift = parse_shift(clock_offset) if clock_offset else None
     zone = find_zone(timezone) if timezone else None
-    from lifelog.diary import _imports
-    from lifelog.diary._health import one_run_at_a_time
-    from lifelog.diary._nightly import write_diary
+    from lifelog.diary._edits import past_imports
+    from lifelog.diary._runs.health import one_run_at_a_time
+    from lifelog.diary._runs.nightly import write_diary
 
     with Library(library_folder(library)) as opened, one_run_at_a_time(opened):
-        moved = _imports.fix_clock(opened, number, shift, zone, starts_at, parse_day(day) if day else None)
+        moved = past_imports.fix_clock(opened, number, shift, zone, starts_at, parse_day(day) if day else None)
         print(f"Corrected {counted(moved, 'photo')}. Later imports follow the options of 'lifelog diary'.")
         print_days(opened, write_diary(opened, Terminal()))
 
@@ -77,12 +77,12 @@ def undo_import(
     library: LibraryOption = None,
 ) -> None:
     """Take an import out of the library. The originals are untouched."""
-    from lifelog.diary import _imports
-    from lifelog.diary._health import one_run_at_a_time
-    from lifelog.diary._nightly import write_diary
+    from lifelog.diary._edits import past_imports
+    from lifelog.diary._runs.health import one_run_at_a_time
+    from lifelog.diary._runs.nightly import write_diary
 
     with Library(library_folder(library)) as opened, one_run_at_a_time(opened):
-        removed, kept = _imports.undo_import(opened, number, yes)
+        removed, kept = past_imports.undo_import(opened, number, yes)
         print(f"Removed {counted(removed, 'photo')}. The originals are untouched.")
         if kept:
             print(f"Kept {counted(kept, 'photo')} of events that someone has worked on.")

@@ -12,8 +12,8 @@ from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._reporting import counted
 from lifelog._terminal import Terminal
 from lifelog.cli._shared import LibraryOption, library_folder
-from lifelog.diary._clock import parse_span
-from lifelog.diary._library import Library
+from lifelog.diary._store.clock import parse_span
+from lifelog.diary._store.library import Library
 
 commands = typer.Typer()
 
@@ -27,12 +27,12 @@ def search(
     """Find events by what was seen and by what was written, best first."""
     terminal = Terminal()
     with Library(library_folder(library)) as opened:
-        from lifelog.diary import _searching
-        from lifelog.diary._choice_of_model import load_text_embedder
-        from lifelog.diary._export import event_as_json
+        from lifelog.diary._output.export import event_as_json
+        from lifelog.diary._recall import searching
+        from lifelog.diary._store.choice_of_model import load_text_embedder
 
         embed = load_text_embedder(opened, terminal)
-        events = [found.event for found in _searching.search(opened, " ".join(query), embed)]
+        events = [found.event for found in searching.search(opened, " ".join(query), embed)]
     if as_json:
         sys.stdout.buffer.write(f"{json.dumps([*map(event_as_json, events)], indent=1, ensure_ascii=False)}\n".encode())
         return
@@ -56,9 +56,9 @@ def forget(
     if (bool(first), bool(last)) != (not event, not event):
         raise InputError("Give --event ID, or both --from TIME and --to TIME.")
     with Library(library_folder(library)) as opened:
-        from lifelog.diary._forgetting import UNTOUCHED, Erasure, finish_erasing
-        from lifelog.diary._nightly import wearers_zone
-        from lifelog.diary._reviewing import Reviewer
+        from lifelog.diary._edits.erasing import UNTOUCHED, Erasure, finish_erasing
+        from lifelog.diary._runs.nightly import wearers_zone
+        from lifelog.diary._runs.reviewing import Reviewer
 
         finish_erasing(opened)
         if first and last:
@@ -78,8 +78,8 @@ def check(library: LibraryOption = None) -> None:
     """Verify the library, and repair what can be made again."""
     terminal = Terminal()
     with Library(library_folder(library)) as opened:
-        from lifelog.diary._checking import check_library
-        from lifelog.diary._health import one_run_at_a_time
+        from lifelog.diary._runs.health import one_run_at_a_time
+        from lifelog.diary._upkeep.checking import check_library
 
         with one_run_at_a_time(opened):
             faults = check_library(opened, terminal)
@@ -92,7 +92,7 @@ def backup(
     library: LibraryOption = None,
 ) -> None:
     """Copy the library. A later backup into the same folder copies only what has changed."""
-    from lifelog.diary._backup import back_up
+    from lifelog.diary._upkeep.backup import back_up
 
     with Library(library_folder(library)) as opened:
         photos = back_up(opened, folder.expanduser(), Terminal())
@@ -105,10 +105,10 @@ def restore(
     library: LibraryOption = None,
 ) -> None:
     """Put a backup back. What the library held before is kept beside it."""
-    from lifelog.diary import _restoring
+    from lifelog.diary._upkeep import restoring
 
     terminal = Terminal()
-    _report(_restoring.restore(folder.expanduser(), library_folder(library), terminal), terminal)
+    _report(restoring.restore(folder.expanduser(), library_folder(library), terminal), terminal)
 
 
 def _report(faults: list[str], terminal: Terminal) -> None:

@@ -15,7 +15,7 @@ from lifelog.datasets._items import Item, grouped
 from lifelog.datasets._reading import is_published_file, read_dataset
 from lifelog.datasets._splitting import with_splits
 from lifelog.datasets._table import items_of
-from lifelog.diary._library import Library
+from lifelog.diary._store.library import Library
 from lifelog.research._arguments import PathLike, as_path
 from lifelog.research._data import confirmed_items, is_library
 from lifelog.text._files import read_json, read_lines

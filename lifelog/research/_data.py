@@ -12,11 +12,11 @@ from feature_extraction._reporting import Reporter
 from lifelog.datasets._corpus import Wanted, open_corpus
 from lifelog.datasets._items import Corpus, Item
 from lifelog.datasets._splitting import with_splits
-from lifelog.diary._choice_of_model import weights_file
-from lifelog.diary._features import extract_missing, load_features
-from lifelog.diary._health import one_run_at_a_time
-from lifelog.diary._library import DATABASE, Library
-from lifelog.diary._records import list_days, read_day
+from lifelog.diary._runs.health import one_run_at_a_time
+from lifelog.diary._store.choice_of_model import weights_file
+from lifelog.diary._store.features import extract_missing, load_features
+from lifelog.diary._store.library import DATABASE, Library
+from lifelog.diary._store.records import list_days, read_day
 from lifelog.models._inputs import evenly_spaced
 from lifelog.models._manifest import UNCLEAR_CAPTION
 

@@ -1,0 +1,1 @@
+"""Drafts and completes captions, and learns from the confirmed ones."""

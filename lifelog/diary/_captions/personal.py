@@ -1,0 +1,150 @@
+"""The family's own model: the original one, taught by their confirmed captions and the names that they list."""
+
+import hashlib
+import pickle
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from lifelog.adaptation._updating import Captioned, updated
+from lifelog.adaptation._word_model import WordModel
+from lifelog.decoding._decoder import Decoder
+from lifelog.diary._captions.lessons import ALIKE_ABOVE, Lesson, read_lessons, refresh_lessons, stack_appearances
+from lifelog.diary._captions.personal_weights import learning_lock, load_weights, save_weights
+from lifelog.diary._events.judging import scene_index
+from lifelog.diary._store.features import load_features
+from lifelog.diary._store.library import Library
+from lifelog.models._folder import load_model
+from lifelog.models._inputs import EventInput
+from lifelog.models._manifest import model_fingerprint, starter_folder
+from lifelog.training._imagined_days import DayMaker
+from lifelog.training._own_words import RELATIONS
+from lifelog.training._phrasebook import read_phrasebook
+
+# This bounds the wait after a caption is withdrawn. Older lessons still count, by replay and in the n-grams.
+_MOST_RELEARNT = 20
+_EARLIER_REPLAYED, _IMAGINED_REPLAYED = 6, 24
+_FRAMES = 6
+_MOST_SIMILAR_LESSONS = 8
+_DRAFTS_KEPT = 2000
+_NEARLY_AS_ALIKE = 0.07  # Lessons from this very place outweigh those from places like it.
+_ALL_WORDS_WEIGHT, _SIMILAR_WORDS_WEIGHT = 0.4, 0.3
+_LEAD_INS = {"person": ("with", "saw", "visited"), "place": ("at", "to", "in")}
+
+
+class PersonalModel:
+    """Call `catch_up` before using it, and after anything that may have changed the library."""
+
+    def __init__(self, folder: Path) -> None:
+        self.original, self.fingerprint = load_model(folder), model_fingerprint(folder)
+        self._is_starter = folder == starter_folder()
+        self._original_words = set(re.findall(r"\w+", " ".join(self.original.topics).lower()))
+        self._adapted = self.original
+        self._learnt: list[int] | None = None
+        self._restored: str | None = None
+        self._drafts: dict[bytes, str] = {}
+        self._start_again({})
+
+    def catch_up(self, library: Library) -> None:
+        """Learns what has been confirmed since, by any process, and unlearns what has been withdrawn."""
+        refresh_lessons(library)
+        with learning_lock(library):
+            self._read(library)
+            ids = [lesson.id for lesson in self._lessons]
+            if ids == self._learnt:
+                return
+            adapted, count = load_weights(library, self.original, self.fingerprint, ids)
+            for index in range(max(count, len(ids) - _MOST_RELEARNT), len(ids)):
+                adapted = updated(adapted, self.original, *self._examples(library, index))
+            if count < len(ids):
+                save_weights(library, adapted, self.fingerprint, ids)
+            self._adapted, self._learnt = adapted, ids
+
+    @property
+    def version(self) -> object:
+        """Changes whenever its completions could."""
+        return self._learnt, self.names
+
+    def knows(self, word: str) -> bool:
+        """A model that lists no captions of its own is given the benefit of the doubt."""
+        known = word in self._words.spellings or word.lower() in self._original_words or word in RELATIONS
+        return known or not self._original_words
+
+    def similar_lessons(self, library: Library, look: np.ndarray) -> list[Lesson]:
+        """The lessons that seem to be from the same place, likest first."""
+        likeness = self._looks @ look
+        least = max(ALIKE_ABOVE, likeness.max(initial=0) - _NEARLY_AS_ALIKE)
+        near = np.flatnonzero(likeness > least)
+        alike = (self._lessons[at] for at in near[np.argsort(-likeness[near], kind="stable")[:_MOST_SIMILAR_LESSONS]])
+        # Another process may have just erased one.
+        return [lesson for lesson in alike if library.value("SELECT 1 FROM lessons WHERE id = ?", lesson.id)]
+
+    def decoder(self, event: EventInput, alike: Sequence[Lesson]) -> Decoder:
+        words_here = WordModel(self.original.vocabulary)
+        for lesson in alike:
+            words_here.learn(lesson.caption)
+        decoder = self._words.joined_to(self._adapted.decoder([event]), _ALL_WORDS_WEIGHT)
+        return words_here.joined_to(decoder, _SIMILAR_WORDS_WEIGHT)
+
+    def original_draft(self, event: EventInput) -> str:
+        """Remembered, since an edit leaves most events of the days that it bears on as they were."""
+        key = hashlib.sha256(pickle.dumps(event)).digest()
+        if key not in self._drafts:
+            if len(self._drafts) == _DRAFTS_KEPT:
+                del self._drafts[next(iter(self._drafts))]
+            self._drafts[key] = self.original.shown(self.original.draft([event])[0])
+        return self._drafts[key]
+
+    def _start_again(self, names: dict[str, str]) -> None:
+        self.names = names
+        self._lessons: list[Lesson] = []
+        self._looks = stack_appearances([])
+        self._words = WordModel(self.original.vocabulary)
+        for name, kind in names.items():
+            for lead_in in _LEAD_INS[kind]:
+                self._words.learn(f"{lead_in} {name}", whole=False)
+
+    def _read(self, library: Library) -> None:
+        with library.transaction():
+            names = dict(map(tuple, library.rows("SELECT name, kind FROM names ORDER BY name")))
+            restored = library.setting("restored")
+            lessons, looks = read_lessons(library, self._lessons[-1].id if self._lessons else 0)
+            left = library.value("SELECT count(*) FROM lessons") - len(lessons)
+            if (left, names, restored) != (len(self._lessons), self.names, self._restored):
+                self._start_again(names)
+                self._restored = restored
+                lessons, looks = read_lessons(library, 0)
+        if lessons:
+            self._lessons += lessons
+            self._looks = np.concatenate([self._looks, looks])
+        for lesson in lessons:
+            self._words.learn(lesson.caption)
+
+    def _examples(self, library: Library, index: int) -> tuple[Captioned, list[Captioned], list[Captioned]]:
+        """A lesson, earlier ones and imagined events. The same captions always give the same weights."""
+        random = Random(zlib.crc32(f"{index} {self._lessons[index].caption}".encode()))
+        chosen = [index, *random.sample(range(index), min(index, _EARLIER_REPLAYED))]
+        lessons = [self._lessons[position] for position in chosen]
+        spread = np.linspace(0, 1, _FRAMES, endpoint=False)
+        photo_ids = [lesson.photo_ids[int(at * len(lesson.photo_ids))] for lesson in lessons for at in spread]
+        frames = np.split(load_features(library, self.original.feature_kind, photo_ids), len(lessons))
+        imagined = random.sample(imagined_events(), _IMAGINED_REPLAYED) if self._is_starter else []
+        examples = []
+        for position, (lesson, rows) in enumerate(zip(lessons, frames, strict=True)):
+            # The real previous event is left out, or erasing it would mean unlearning this one too.
+            context = imagined[position][0] if imagined else EventInput(rows)
+            examples.append((replace(context, frames=rows, hour=lesson.hour), lesson.caption))
+        return examples[0], examples[1:], imagined
+
+
+@cache
+def imagined_events() -> list[Captioned]:
+    """More of what the starter was trained on."""
+    examples = DayMaker(read_phrasebook(), scene_index().views, seed=0).examples(400, _FRAMES, 3)
+    return [(example.event, example.truth.caption) for example in examples]

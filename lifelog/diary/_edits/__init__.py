@@ -1,0 +1,1 @@
+"""Makes the changes that a person asks for, and keeps their history."""

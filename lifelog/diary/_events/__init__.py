@@ -1,0 +1,1 @@
+"""Judges photos, groups them into events and chooses their pictures."""

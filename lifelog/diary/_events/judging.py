@@ -1,0 +1,43 @@
+"""Judges each new photo on its own: is it blank, private, or worth remembering?"""
+
+from functools import cache
+from itertools import islice
+
+from feature_extraction._kind import FeatureKind
+from lifelog.diary._store.features import kind_key, load_features
+from lifelog.diary._store.library import Library
+from lifelog.models._manifest import read_manifest, starter_folder
+from lifelog.models._scene_index import SceneIndex
+
+# Hiding an ordinary photo costs a click, and showing a private one costs far more.
+_PRIVATE_ABOVE = 0.4
+_PHOTOS_AT_ONCE = 2000
+
+
+@cache
+def scene_index() -> SceneIndex:
+    return SceneIndex.load(starter_folder())
+
+
+@cache
+def scene_kind() -> FeatureKind:
+    """The features that events, pictures and privacy are judged by, whichever model writes the captions."""
+    return read_manifest(starter_folder()).features
+
+
+def judge_new_photos(library: Library) -> None:
+    index = scene_index()
+    query = """SELECT id FROM photos INDEXED BY photos_to_look_at CROSS JOIN features ON photo_id = id
+               WHERE (blankness IS NULL OR newly_turned) AND kind = ?"""
+    waiting = iter(library.column(query, kind_key(scene_kind())))
+    while ids := list(islice(waiting, _PHOTOS_AT_ONCE)):
+        shares = index.shares(load_features(library, scene_kind(), ids))
+        judgements = shares @ index.blank, shares @ index.interest, shares @ index.private > _PRIVATE_ABOVE
+        with library.transaction():
+            library.run_many(
+                "UPDATE photos SET blankness = ?, interest = ?, seems_private = seems_private OR ?, newly_turned = 0 "
+                "WHERE id = ?",
+                zip(*(column.tolist() for column in judgements), ids, strict=True),
+            )
+            days = "SELECT DISTINCT events.day FROM json_each(?) JOIN photos ON photos.id = value JOIN events"
+            library.mark_changed(library.column(f"{days} ON events.id = event_id", str(ids)))

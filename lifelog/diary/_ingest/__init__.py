@@ -1,0 +1,1 @@
+"""Reads a camera's files and their times into a library."""

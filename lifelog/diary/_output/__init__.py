@@ -1,0 +1,1 @@
+"""Writes the diary as pages and exports."""

@@ -1,0 +1,135 @@
+"""The diary in forms that can leave the library."""
+
+import base64
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from feature_extraction._atomic import write_whole
+from feature_extraction._discovery import OUTPUT_MARKER
+from feature_extraction._errors import InputError
+from lifelog.diary._output.pages import DayCard, render, render_day
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event, Photo, list_days, read_day
+
+if TYPE_CHECKING:
+    from lifelog.diary._output.export_translation import DiaryTranslator
+
+# A single file holds its photos, at some 15 MB a day.
+MOST_DAYS_IN_ONE_FILE = 62
+
+
+@dataclass(frozen=True)
+class Selection:
+    library: Library
+    days: list[str]
+    include_private: bool
+    translator: "DiaryTranslator | None" = None
+
+    @classmethod
+    def of(cls, library: Library, first: date | None, last: date | None, include_private: bool) -> "Selection":
+        known = list_days(library)
+        days = [day for day in known if (first or date.min) <= date.fromisoformat(day) <= (last or date.max)]
+        if (first or last) and not days:
+            asked = f"on {first}" if first == last else "between those dates"
+            held = f"its days run from {known[0]} to {known[-1]}" if known else "it is empty"
+            raise InputError(f"The diary has nothing {asked}; {held}.")
+        return cls(library, days, include_private)
+
+    def __iter__(self) -> Iterator[tuple[str, list[Event]]]:
+        for day in self.days:
+            events = read_day(self.library, day, self.include_private)
+            yield day, self.translator.translated(events) if self.translator else events
+
+    @property
+    def notice(self) -> str:
+        """What stands above every day."""
+        return " ".join(filter(None, [self.translator.mark if self.translator else "", self.library.setting("notice")]))
+
+    def require_one_file(self) -> None:
+        if len(self.days) > MOST_DAYS_IN_ONE_FILE:
+            raise InputError(
+                f"One file can hold {MOST_DAYS_IN_ONE_FILE} days at most; choose some with --from and --to."
+            )
+
+
+def event_as_json(event: Event) -> dict:
+    photos = [
+        {"name": photo.name, "taken": photo.taken.isoformat(), "private": photo.private} for photo in event.photos
+    ]
+    return {
+        "id": str(event.id),
+        "start": event.start.isoformat(),
+        "end": event.end.isoformat(),
+        "caption": event.caption,
+        "status": event.status,
+        "private": event.private,
+        "photos": photos,
+        **({"note": event.note} if event.note else {}),
+    }
+
+
+def as_json(selection: Selection) -> bytes:
+    days = [{"date": day, "events": list(map(event_as_json, events))} for day, events in selection if events]
+    mark = {"machine_translated": selection.translator.languages.model_dump()} if selection.translator else {}
+    return f"{json.dumps(mark | {'days': days}, indent=1, ensure_ascii=False)}\n".encode()
+
+
+def as_one_page(selection: Selection) -> bytes:
+    selection.require_one_file()
+
+    def url(photo: Photo) -> str:
+        content = selection.library.copy_path(photo.digest).read_bytes()
+        return f"data:image/jpeg;base64,{base64.b64encode(content).decode()}"
+
+    return render("book.html", selection.notice, url, days=list(selection))
+
+
+class ExportFolder:
+    """A folder of exported files and their photos. Whatever an earlier export left there is replaced."""
+
+    def __init__(self, library: Library, folder: Path) -> None:
+        self._library, self._folder = library, folder
+        self._written: set[str] = set()
+        marker = folder / OUTPUT_MARKER
+        if folder.exists() and not marker.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise InputError(f"{folder} is in use for something else; give --out a new or empty folder.")
+        self._earlier = set(marker.read_text().splitlines()) if marker.exists() else set()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        marker.touch()
+
+    def url(self, photo: Photo) -> str:
+        name = f"photos/{photo.digest}.jpg"
+        if name not in self._written:
+            self.write(name, self._library.copy_path(photo.digest).read_bytes())
+        return name
+
+    def write(self, name: str, content: bytes) -> None:
+        # Listed first, so that whatever a stopped export has left is known to the next.
+        with (self._folder / OUTPUT_MARKER).open("a") as marker:
+            marker.write(f"\n{name}")
+        write_whole(self._folder / name, content)
+        self._written.add(name)
+
+    def finish(self) -> None:
+        """A photo that has since become private must not linger. The user's own files stay."""
+        outdated = self._earlier - self._written
+        for path in self._folder.rglob("*"):
+            whole = path.with_name(path.name.removeprefix(".").removesuffix(".tmp"))
+            if whole.relative_to(self._folder).as_posix() in outdated:
+                path.unlink()
+        write_whole(self._folder / OUTPUT_MARKER, "\n".join(sorted(self._written)).encode())
+
+
+def write_pages(selection: Selection, out: Path) -> Path:
+    notice, folder = selection.notice, ExportFolder(selection.library, out)
+    cards = []
+    for day, events in selection:
+        folder.write(f"{day}.html", render_day(notice, day, events, selection.days, folder.url))
+        cards.append((day, render("card.html", notice, folder.url, card=DayCard.of(day, events)).decode()))
+    folder.write("index.html", render("index.html", notice, folder.url, cards=cards[::-1]))
+    folder.finish()
+    return out / "index.html"

@@ -1,0 +1,78 @@
+"""The diary as a photo book."""
+
+import io
+from collections.abc import Iterator
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from reportlab.lib.colors import dimgrey
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import Flowable, Image, KeepTogether, PageBreak, Paragraph, SimpleDocTemplate, Table
+
+from feature_extraction._reporting import Reporter
+from lifelog.diary._output.export import Selection
+from lifelog.diary._output.pages import long_date, time_span
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event
+
+_MARGIN = 14 * mm
+_COLUMN = (A4[0] - 2 * _MARGIN - 12) / 2
+_TITLE = ParagraphStyle("title", fontName="DejaVuSans-Bold", fontSize=24, leading=30, spaceAfter=6)
+_SMALL = ParagraphStyle("small", fontName="DejaVuSans", fontSize=12, leading=16, textColor=dimgrey, spaceAfter=4)
+_WHEN = ParagraphStyle("when", _SMALL, spaceBefore=12, spaceAfter=0)
+_CAPTION = ParagraphStyle("caption", fontName="DejaVuSans", fontSize=18, leading=23, spaceBefore=2, spaceAfter=4)
+_DRAFTS = "The computer wrote the words marked Draft. Nobody has checked them yet, and they may be wrong."
+
+
+def as_pdf(selection: Selection, reporter: Reporter) -> bytes:
+    selection.require_one_file()
+    drawable = _register_fonts()
+    story: list[Flowable] = []
+    undrawable: set[str] = set()
+    for day, events in selection:
+        story += [PageBreak(), _text(long_date(day), _TITLE)]
+        explanations = [selection.notice, _DRAFTS if any(event.status == "draft" for event in events) else None]
+        story += [_text(explanation, _SMALL) for explanation in explanations if explanation]
+        for event in events:
+            story.append(KeepTogether(list(_event(selection.library, event))))
+            undrawable |= {letter for letter in event.caption + event.note if letter.isprintable()} - drawable
+    if undrawable:
+        reporter.warn(
+            f"The PDF's font cannot draw {' '.join(sorted(undrawable)[:20])}; to keep them, export html and print that."
+        )
+    content = io.BytesIO()
+    margins = dict.fromkeys(["leftMargin", "rightMargin", "topMargin", "bottomMargin"], _MARGIN)
+    book = SimpleDocTemplate(content, pagesize=A4, title="My diary", author="", **margins)  # type: ignore[arg-type]
+    book.build(story[1:] or [_text("There are no days yet.", _CAPTION)])
+    return content.getvalue()
+
+
+@cache
+def _register_fonts() -> set[str]:
+    """Gives the characters that they can draw."""
+    package = find_spec("matplotlib")
+    assert package and package.origin
+    for name in ("DejaVuSans-Bold", "DejaVuSans"):
+        font = TTFont(name, Path(package.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{name}.ttf")
+        pdfmetrics.registerFont(font)
+    return set(map(chr, font.face.charToGlyph))
+
+
+def _text(text: str, style: ParagraphStyle) -> Paragraph:
+    return Paragraph("<br/>".join(map(escape, text.splitlines())), style)
+
+
+def _event(library: Library, event: Event) -> Iterator[Flowable]:
+    yield _text(time_span(event) + " · Draft" * (event.status == "draft") + " · Private" * event.private, _WHEN)
+    if paths := [library.copy_path(photo.digest) for photo in event.pictures[:2]]:
+        images = [Image(path, _COLUMN - 6, 0.75 * (_COLUMN - 6), kind="proportional") for path in paths]
+        yield Table([images], _COLUMN, style=[("LEFTPADDING", (0, 0), (-1, -1), 0)], hAlign="LEFT")
+    yield _text(event.caption, _SMALL if event.status == "unclear" else _CAPTION)
+    if event.note:
+        yield _text(event.note, _SMALL)

@@ -1,0 +1,58 @@
+"""The diary as a spreadsheet, and as Markdown. What a person wrote stays text in both."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+from lifelog.diary._output.export import ExportFolder, Selection
+from lifelog.diary._output.pages import PhotoUrl, long_date, time_span
+from lifelog.diary._store.records import Event
+from lifelog.text._spreadsheet import as_cell
+
+# Full stops and commas are most of a diary's punctuation, and mean something only after a line's first digits.
+_MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#+\-!|~&=$:]|(?<=\d)[.)]")
+
+
+def as_csv(selection: Selection) -> bytes:
+    table = io.StringIO()
+    writer = csv.writer(table)
+    mark = {"machine_translated": str(selection.translator.languages)} if selection.translator else {}
+    writer.writerow(["date", "id", "start", "end", "caption", "status", "private", "note", "photos", *mark])
+    for day, events in selection:
+        for event in events:
+            times = event.start.isoformat(), event.end.isoformat()
+            state = event.status, str(event.private).lower()
+            caption, note = as_cell(event.caption), as_cell(event.note)
+            writer.writerow([day, event.id, *times, caption, *state, note, len(event.photos), *mark.values()])
+    # The mark tells Excel that the file is UTF-8.
+    return table.getvalue().encode("utf-8-sig")
+
+
+def as_markdown(selection: Selection, url: PhotoUrl | None = None) -> bytes:
+    blocks = [_plain(selection.notice)]
+    for day, events in selection:
+        blocks += [f"# {long_date(day)}", *(block for event in events for block in _event_blocks(event, url))]
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+
+
+def write_markdown(selection: Selection, out: Path) -> Path:
+    folder = ExportFolder(selection.library, out)
+    folder.write("diary.md", as_markdown(selection, folder.url))
+    folder.finish()
+    return out / "diary.md"
+
+
+def _plain(text: str) -> str:
+    return "\\\n".join(_MARKDOWN.sub(r"\\\g<0>", line.strip()) for line in text.strip().splitlines())
+
+
+def _event_blocks(event: Event, url: PhotoUrl | None) -> list[str]:
+    marks = " (draft)" * (event.status == "draft") + " (private)" * event.private
+    pictures = " ".join(f"![]({url(photo)})" for photo in event.pictures) if url else ""
+    return [
+        f"## {time_span(event)}{marks}",
+        pictures,
+        _plain(event.caption),
+        event.note and f"Note: {_plain(event.note)}",
+    ]

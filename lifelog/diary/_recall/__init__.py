@@ -1,0 +1,1 @@
+"""Finds things in the diary again."""

@@ -1,0 +1,62 @@
+"""The nightly run for every wearer of a study, each as one task on a cluster."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from feature_extraction._cluster import Cluster
+from feature_extraction._discovery import check_source
+from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._recipe import kept_extractor
+from feature_extraction._reporting import Warnings
+from lifelog.diary._runs.health import one_run_at_a_time, problems
+from lifelog.diary._runs.nightly import ImportRequest, remembered_sources, run_night
+from lifelog.diary._store.choice_of_model import choose_model
+from lifelog.diary._store.library import Library
+
+
+@dataclass(frozen=True)
+class Cohort:
+    photos: Path  # With a folder for each wearer.
+    libraries: Path
+    zone: ZoneInfo | None = None  # These two are for libraries that have none yet.
+    model: str | None = None
+    device: str | None = None
+
+    def wearers(self) -> list[str]:
+        check_source(self.photos)
+        if self.libraries.is_relative_to(self.photos):
+            raise InputError(f"{self.libraries} is among the photos; give --libraries a folder elsewhere.")
+        if names := sorted(path.name for path in self.photos.glob("[!.]*/")):
+            return names
+        raise InputError(f"{self.photos} has no folders; it needs one for each wearer.")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    days: list[str]  # Those whose pages changed.
+    warnings: list[str]
+
+
+def run_cohort(cohort: Cohort, cluster: Cluster) -> Iterator[tuple[str, Outcome | Exception]]:
+    """One wearer's failure does not stop the others."""
+    cohort.libraries.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return cluster.run({wearer: partial(_run_wearer, cohort, wearer) for wearer in cohort.wearers()})
+
+
+def _run_wearer(cohort: Cohort, wearer: str) -> Outcome:
+    source, warnings = (cohort.photos / wearer).resolve(), Warnings()
+    for folder in source, cohort.libraries:
+        if not folder.is_dir():
+            raise Unavailable(f"A worker cannot see {folder}; put it on a disk that all of them have at that path.")
+    with Library(cohort.libraries / wearer, create=True) as library, one_run_at_a_time(library):
+        if cohort.model and not library.setting("model"):
+            choose_model(library, cohort.model)
+        sources = () if source in remembered_sources(library) else (source,)
+        request = ImportRequest(sources, None if library.setting("zone") else cohort.zone)
+        night = run_night(library, request, warnings, cohort.device, kept_extractor)
+        if night.useless:
+            warnings.warn(f"{source} holds no photo or video that could be used.")
+        return Outcome(night.days, list(dict.fromkeys([*warnings.said, *problems(library)])))

@@ -1,0 +1,60 @@
+"""What a caregiver must be told, since nobody reads the log of a nightly run."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from datetime import UTC, datetime
+
+from feature_extraction._atomic import alone, is_held
+from feature_extraction._discovery import as_text
+from feature_extraction._errors import InputError, Unavailable
+from lifelog.diary._output.pages import long_date
+from lifelog.diary._store.disk_space import space_warning
+from lifelog.diary._store.library import Library
+
+RUN_LOCK = "run.lock"
+_UNFINISHED = "unfinished run"
+_QUIET_DAYS = 3
+
+
+def one_run_at_a_time(library: Library) -> AbstractContextManager[None]:
+    return alone(library.folder / RUN_LOCK, library.folder)
+
+
+@contextmanager
+def watched(library: Library) -> Iterator[None]:
+    """A run counts as unfinished from its start, since one that is killed cannot say so."""
+    day = datetime.now().date().isoformat()
+    library.remember(_UNFINISHED, json.dumps({"day": day, "cause": None}))
+    try:
+        yield
+    except (InputError, Unavailable, OSError, sqlite3.DatabaseError) as error:
+        with suppress(sqlite3.DatabaseError):
+            library.remember(_UNFINISHED, json.dumps({"day": day, "cause": as_text(str(error))}))
+        raise
+    library.run("DELETE FROM settings WHERE name = ?", _UNFINISHED)
+
+
+def problems(library: Library) -> list[str]:
+    return list(filter(None, [_unfinished_run(library), _quiet_camera(library), space_warning(library.folder)]))
+
+
+def _unfinished_run(library: Library) -> str | None:
+    if not library.setting(_UNFINISHED) or is_held(library.folder / RUN_LOCK):
+        return None
+    run = json.loads(library.setting(_UNFINISHED) or "null")  # It may have finished in between.
+    if run is None:
+        return None
+    cause = run["cause"] or "The computer may have been turned off."
+    return f"Adding photos did not finish on {long_date(run['day'])}. {cause.rstrip('.')}. Try again from Add photos."
+
+
+def _quiet_camera(library: Library) -> str | None:
+    latest = library.value("SELECT made FROM imports ORDER BY id DESC LIMIT 1")
+    if latest is None or library.setting("notice"):  # The demo has no camera.
+        return None
+    days = (datetime.now(UTC) - datetime.fromisoformat(latest)).days
+    if days < _QUIET_DAYS:
+        return None
+    return f"No new photos have come for {days} days. Check that the camera is charged, worn and plugged in at night."

@@ -1,0 +1,1 @@
+"""Holds a library's database and folders, and reads its events."""

@@ -1,0 +1,136 @@
+"""A library: one private, movable folder that holds a diary."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from feature_extraction._discovery import OUTPUT_MARKER
+from feature_extraction._errors import InputError
+from lifelog.diary._store.schema import MIGRATIONS
+
+DATABASE = "library.sqlite"
+_WAIT_SECONDS = 60  # For another process to finish writing.
+
+
+class Damaged(InputError):
+    """The library's database cannot be read."""
+
+
+def holds_photos(folder: Path) -> bool:
+    return (folder / OUTPUT_MARKER).exists() and (folder / "photos").is_dir()
+
+
+class Library:
+    """One connection, for one thread. Any number of them may be open on a folder."""
+
+    def __init__(self, folder: Path, create: bool = False) -> None:
+        self.folder = folder.absolute()
+        database = self.folder / DATABASE
+        # An empty database would pass for a new one, to which none of the photos belongs.
+        if holds_photos(self.folder) and not (database.is_file() and database.stat().st_size):
+            raise Damaged(f"{database} is missing or empty; restore it from a backup.")
+        if not database.is_file():
+            if not create:
+                raise InputError(
+                    f"There is no library in {folder}; run 'lifelog diary CARD' first, or check --library."
+                )
+            self._create()
+        self._db = sqlite3.connect(database, timeout=_WAIT_SECONDS, isolation_level=None)
+        self._db.row_factory = sqlite3.Row
+        try:
+            self._db.execute("PRAGMA foreign_keys = ON")
+            # Deleted text is overwritten. For the same reason there is no write-ahead log, which would keep it.
+            self._db.execute("PRAGMA secure_delete = ON")
+            self._migrate()
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError as error:
+            self._db.close()
+            raise Damaged(f"{database} is damaged ({error}); restore it from a backup.") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _create(self) -> None:
+        if self.folder.is_file() or any(self.folder.glob("[!.]*")):
+            raise InputError(f"{self.folder} is in use for something else; give --library a new or empty folder.")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder.chmod(0o700)
+        (self.folder / OUTPUT_MARKER).touch()
+        (self.folder / DATABASE).touch(0o600)
+
+    def _migrate(self) -> None:
+        if self.value("PRAGMA user_version") == len(MIGRATIONS):
+            return
+        with self.transaction():
+            version = self.value("PRAGMA user_version")
+            if version > len(MIGRATIONS):
+                raise InputError(f"{self.folder} was written by a newer Lifelog; upgrade to open it.")
+            for statements in MIGRATIONS[version:]:
+                for statement in statements:
+                    self.run(statement)
+            self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def is_sound(self) -> bool:
+        try:
+            return self.value("PRAGMA integrity_check") == "ok" and not self.rows("PRAGMA foreign_key_check")
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError:
+            return False
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Takes the write lock at once, so that what is read inside cannot change before it is acted on."""
+        if self._db.in_transaction:
+            yield
+            return
+        self._db.execute("BEGIN IMMEDIATE")
+        with self._db:
+            yield
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        return self._db.execute(sql, values)
+
+    def run_many(self, sql: str, rows: Iterable[tuple]) -> None:
+        with self.transaction():
+            self._db.executemany(sql, rows)
+
+    def insert(self, table: str, **columns: object) -> int:
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        return self.run(sql, *columns.values()).lastrowid or 0
+
+    def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        return self.run(sql, *values).fetchall()
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.run(sql, *values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(self.column(sql, *values)), None)
+
+    def setting(self, name: str) -> str | None:
+        return self.value("SELECT value FROM settings WHERE name = ?", name)
+
+    def remember(self, name: str, value: str) -> None:
+        self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+
+    def mark_changed(self, days: Iterable[str]) -> None:
+        """These days' drafts and pages must be written again."""
+        self.run_many(
+            """INSERT INTO days (day) VALUES (?) ON CONFLICT (day)
+               DO UPDATE SET studied = 0, drafted_with = NULL, page_is_current = 0, card = '' """,
+            [(day,) for day in days],
+        )
+
+    def copy_path(self, digest: str) -> Path:
+        return self.folder / "photos" / digest[:2] / f"{digest}.jpg"

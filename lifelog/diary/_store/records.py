@@ -1,0 +1,154 @@
+"""Events and photos, as everything that shows the diary reads them."""
+
+import sqlite3
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from feature_extraction._errors import InputError
+from lifelog.diary._store.library import Library
+
+BLANK_ABOVE = 0.5
+_MOST_PICTURES = 4
+
+
+@dataclass(frozen=True)
+class Photo:
+    id: int
+    digest: str
+    name: str
+    taken: datetime
+    private: bool
+    turn: int
+    sharpness: float
+    blankness: float
+    interest: float
+    picture_rank: int | None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.blankness > BLANK_ABOVE
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    day: str
+    caption: str
+    status: str
+    fixed: bool
+    highlight: bool
+    note: str
+    typed: str
+    picture_id: int | None
+    photos: tuple[Photo, ...]  # In order of time, and never empty.
+
+    @property
+    def start(self) -> datetime:
+        return self.photos[0].taken
+
+    @property
+    def end(self) -> datetime:
+        return self.photos[-1].taken
+
+    @cached_property
+    def private(self) -> bool:
+        """Whether it is about its private photos. A ceiling says nothing either way."""
+        telling = [photo for photo in self.photos if photo.private or not photo.is_blank] or self.photos
+        return 2 * sum(photo.private for photo in telling) >= len(telling)
+
+    @property
+    def needs_checking(self) -> bool:
+        return self.status != "confirmed" and not self.private
+
+    @property
+    def pictures(self) -> list[Photo]:
+        """The photos that illustrate it, best first."""
+        chosen = [photo for photo in self.photos if photo.id == self.picture_id]
+        ranked = (photo for photo in self.photos if photo.picture_rank is not None and photo not in chosen)
+        return [*chosen, *sorted(ranked, key=lambda photo: photo.picture_rank or 0)][:_MOST_PICTURES]
+
+    @property
+    def hour(self) -> float:
+        middle = self.photos[len(self.photos) // 2].taken
+        return middle.hour + middle.minute / 60
+
+    def as_shown(self) -> "Event":
+        """A private photo must not shape the caption of an event that others will see."""
+        return self if self.private else self.without_private_photos()
+
+    def without_private_photos(self) -> "Event":
+        return replace(self, photos=tuple(photo for photo in self.photos if not photo.private))
+
+
+def list_days(library: Library) -> list[str]:
+    return library.column("SELECT DISTINCT day FROM events ORDER BY day")
+
+
+def start_of_latest(library: Library, count: int) -> str:
+    """The first of the diary's latest `count` days, or less than any if it has fewer."""
+    return library.value("SELECT day FROM days ORDER BY day DESC LIMIT 1 OFFSET ?", count - 1) or ""
+
+
+def days_to_draft(library: Library, fingerprint: str, opened: str | None = None) -> list[str]:
+    """With the model that has this fingerprint."""
+    query = "SELECT day FROM days WHERE drafted_with IS NOT ? OR could_improve AND day = ? ORDER BY day"
+    return library.column(query, fingerprint, opened)
+
+
+def read_day(library: Library, day: str, include_private: bool = True) -> list[Event]:
+    events = _read(library, "events.day = ?", day)
+    return events if include_private else [event.without_private_photos() for event in events if not event.private]
+
+
+def read_event(library: Library, event_id: int | str) -> Event:
+    events = _read(library, "events.id = ?", event_id) if str(event_id).isdecimal() else []
+    if not events:
+        raise InputError(f"There is no event {event_id}; 'lifelog export --format json' lists the ids.")
+    return events[0]
+
+
+def _read(library: Library, condition: str, value: object) -> list[Event]:
+    # One query, so that another process's edit is seen whole or not at all.
+    rows = library.rows(
+        f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, highlight, note, typed, picture_id
+            FROM events JOIN photos ON event_id = events.id WHERE {condition} ORDER BY taken, photos.id""",
+        value,
+    )
+    by_event = defaultdict(list)
+    for row in rows:
+        by_event[row["event_id"]].append(row)
+    return [_event(event_id, rows) for event_id, rows in by_event.items()]
+
+
+def _event(event_id: int, rows: list[sqlite3.Row]) -> Event:
+    first = rows[0]
+    return Event(
+        id=event_id,
+        day=first["event_day"],
+        caption=first["caption"],
+        status=first["status"],
+        fixed=bool(first["fixed"]),
+        highlight=bool(first["highlight"]),
+        note=first["note"],
+        typed=first["typed"],
+        picture_id=first["picture_id"],
+        photos=tuple(map(_photo, rows)),
+    )
+
+
+def _photo(row: sqlite3.Row) -> Photo:
+    return Photo(
+        id=row["id"],
+        digest=row["digest"],
+        name=row["name"],
+        taken=datetime.fromtimestamp(row["taken"], ZoneInfo(row["zone"])),
+        private=bool(row["seems_private"] if row["chosen_private"] is None else row["chosen_private"]),
+        turn=row["turn"],
+        sharpness=row["sharpness"],
+        blankness=row["blankness"],
+        interest=row["interest"],
+        picture_rank=row["picture_rank"],
+    )

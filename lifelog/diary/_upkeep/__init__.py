@@ -1,0 +1,1 @@
+"""Backs a library up, restores it and checks it."""

@@ -1,0 +1,130 @@
+"""A backup: a folder that mirrors a library, and to which each later backup adds only what has changed."""
+
+import filecmp
+import json
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from feature_extraction._atomic import alone, replacing, write_whole
+from feature_extraction._discovery import OUTPUT_MARKER
+from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._photos import is_readable
+from feature_extraction._reporting import Reporter, counted, some_of
+from lifelog.diary._store.library import DATABASE, Library
+from lifelog.text._files import read_json
+
+FORMAT, VERSION = "lifelog-backup", 1
+# It has another name than a library's, so that nobody works in a backup by mistake.
+BACKED_UP_DATABASE = "backup.sqlite"
+STORED_FOLDERS = ("photos", "features", "personal", "desk")
+_MANIFEST = "backup.json"
+_NAMED_FILES = """SELECT 'photos/' || substr(digest, 1, 2) || '/' || digest || '.jpg' FROM photos
+                  UNION ALL SELECT DISTINCT 'features/' || file FROM features"""
+_TRIES = 3
+_CLOCK_SLACK = 2  # Seconds. A memory stick keeps times no finer.
+
+
+def back_up(library: Library, folder: Path, reporter: Reporter) -> int:
+    """Gives the number of photos. Until its last step, the earlier backup is still whole."""
+    if not library.is_sound():
+        raise InputError(f"{library.folder / DATABASE} is damaged, so the backup was left as it was; restore from it.")
+    _claim(library, folder)
+    with alone(folder / ".lock", folder):
+        for _ in range(_TRIES):
+            try:
+                with replacing(folder / BACKED_UP_DATABASE) as snapshot:
+                    snapshot.unlink(missing_ok=True)
+                    library.run("VACUUM INTO ?", str(snapshot))
+                    with closing(sqlite3.connect(snapshot)) as stored:
+                        names = {name for (name,) in stored.execute(_NAMED_FILES)}
+                    names.update(files_in(library.folder, "personal", "desk"))
+                    lost = _copy_changed(library, folder, names, reporter)
+            except _Erased:
+                continue
+            for name in set(files_in(folder, *STORED_FOLDERS)) - names:
+                (folder / name).unlink()
+            if lost:
+                reporter.warn(f"The library lacks {counted(len(lost), 'file')} ({some_of(lost)}); run 'lifelog check'.")
+            return sum(name.startswith("photos/") for name in names)
+    raise Unavailable("Photos kept being erased during the backup; try again in a while.")
+
+
+def identity_of_backup(folder: Path) -> str:
+    """That of the library that it was made from."""
+    if not (folder / _MANIFEST).is_file():
+        raise InputError(f"{folder} is not a backup; give the folder that 'lifelog backup' wrote.")
+    match read_json(folder / _MANIFEST):
+        case {"format": "lifelog-backup", "version": int(version)} if version > VERSION:
+            raise InputError(f"{folder} was written by a newer Lifelog; upgrade to open it.")
+        case {"format": "lifelog-backup", "library": str(identity)}:
+            return identity
+    raise InputError(f"{folder / _MANIFEST} is damaged; use another backup.")
+
+
+def files_in(folder: Path, *subfolders: str) -> Iterator[str]:
+    paths = (path for name in subfolders for path in (folder / name).rglob("*"))
+    return (path.relative_to(folder).as_posix() for path in paths if not path.is_dir())
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    with replacing(target) as temporary:
+        shutil.copyfile(source, temporary)
+
+
+class _Erased(Exception):
+    """A file has gone since the snapshot, which therefore holds something that must not be kept."""
+
+
+def _claim(library: Library, folder: Path) -> None:
+    identity = library.setting("identity")
+    if folder.resolve().is_relative_to(library.folder.resolve()):
+        raise InputError(f"{folder} is inside the library; choose a folder on another disk.")
+    if (folder / _MANIFEST).exists():
+        if identity_of_backup(folder) != identity:
+            raise InputError(f"{folder} is the backup of another library; choose another folder.")
+        return
+    if folder.is_file() or any(folder.glob("[!.]*")):
+        raise InputError(f"{folder} is in use for something else; give a new or empty folder.")
+    # Making the parents too would quietly put the backup on this disk when the other one is unplugged.
+    if not folder.absolute().parent.is_dir():
+        raise InputError(f"There is no folder {folder.absolute().parent}; is the backup's disk plugged in?")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    (folder / OUTPUT_MARKER).touch()
+    write_whole(folder / _MANIFEST, json.dumps({"format": FORMAT, "version": VERSION, "library": identity}).encode())
+
+
+def _copy_changed(library: Library, folder: Path, names: set[str], reporter: Reporter) -> list[str]:
+    """Gives the files that neither has."""
+    gone = set()
+    with reporter.progress("Backing up", len(names)) as advance:
+        for name in sorted(names):
+            source, target = library.folder / name, folder / name
+            try:
+                if _should_copy(source, target):
+                    copy_whole(source, target)
+            except FileNotFoundError:
+                if source.exists():
+                    raise
+                gone.add(name)
+            advance()
+    gone = {name for name in gone if name.startswith(("photos/", "features/"))}
+    if gone and not gone.issubset(library.column(_NAMED_FILES)):
+        raise _Erased
+    return sorted(name for name in gone if not (folder / name).exists())
+
+
+def _should_copy(source: Path, target: Path) -> bool:
+    """Damage in the library must not spread to the backup."""
+    ours = source.stat()
+    if not target.exists():
+        return True
+    theirs = target.stat()
+    if source.parent.name == "features":  # These never change.
+        return theirs.st_size < ours.st_size
+    if source.parent.parent.name != "photos":
+        return not filecmp.cmp(source, target)
+    is_changed = ours.st_size != theirs.st_size or ours.st_mtime > theirs.st_mtime + _CLOCK_SLACK
+    return is_changed and is_readable(source)

@@ -1,0 +1,331 @@
+"""The real app, in real Chromium."""
+
+import http.client
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from staging import PaintedExtractor, paint_day
+
+from feature_extraction._reporting import Reporter
+from lifelog.diary._runs.nightly import ImportRequest, import_photos, write_diary
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import read_day
+
+DESKTOP = {"viewport": {"width": 1366, "height": 800}}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def running(library, *options, **environment):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "lifelog", "review", "--no-browser", "--library", library, "--port", str(port)]
+    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True, env=os.environ | environment) as app:
+        try:
+            assert app.stdout.readline() == f"The app is at http://localhost:{port}\n"
+            yield port
+        finally:
+            app.kill()
+
+
+class Served:
+    """One app for all tests, each of which has a day of its own."""
+
+    def __init__(self, folder, port):
+        self.folder, self.port, self.days = folder, port, (f"2024-03-{day:02}" for day in range(1, 29))
+
+    def nightly(self, start, *scenes):
+        with Library(self.folder) as library, pytest.MonkeyPatch.context() as patch:
+            patch.setattr("lifelog.diary._runs.nightly.load_extractor", lambda *_: PaintedExtractor())
+            import_photos(library, ImportRequest([paint_day(Path(start[:13]), start, *scenes)]), Reporter())
+            write_diary(library, Reporter())
+
+    def events(self):
+        with Library(self.folder) as library:
+            return read_day(library, self.day)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("app") / "library"
+    with running(folder) as port:
+        yield Served(folder, port)
+
+
+@pytest.fixture
+def visit(served, browser):
+    served.day, contexts, faults = next(served.days), [], []
+    served.nightly(f"{served.day} 12:00", "cooking", "beach", "toilet", "ceiling", "bus")
+
+    def open_tab(path="", device=DESKTOP):
+        contexts.append(browser.new_context(**device))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: re.match(r"(blob:)?http://localhost|data:", sent.url) or faults.append(sent))
+        page.goto(f"http://localhost:{served.port}/{path}?day={served.day}")
+        return page
+
+    yield open_tab
+    for context in contexts:
+        assert context.pages[0].get_by_test_id("stException").count() == 0
+        context.close()
+    assert faults == []
+
+
+def card(page, position):
+    return page.locator("[class*=st-key-event-]").nth(position)
+
+
+def box(page, position):
+    return card(page, position).get_by_role("textbox")
+
+
+def press(within, name):
+    within.get_by_role("button", name=name).first.click()
+
+
+def test_typing_taking_and_confirming_by_keyboard_survives_a_reload(visit, served):
+    page = visit()
+    box(page, 1).press_sequentially("We walked alo")
+    expect(card(page, 1).locator(".grey")).to_have_text("ng the beach.")
+    page.keyboard.press("ArrowRight")
+    expect(box(page, 1)).to_have_value("We walked along")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(box(page, 3)).to_be_focused()
+    expect(card(page, 3)).to_contain_text("Unclear")
+    page.keyboard.type("<b>Zoë</b> **rested** 😴")
+    expect(card(page, 1)).to_contain_text("Confirmed")
+    page.keyboard.press("Enter")
+    expect(card(page, 3)).to_contain_text("Confirmed")
+    page.reload()
+    expect(box(page, 1)).to_have_value("We walked along the beach.")
+    expect(box(page, 3)).to_have_value("<b>Zoë</b> **rested** 😴")
+    press(card(page, 1), "Undo")
+    expect(box(page, 1)).to_have_value("")
+    assert [event.status for event in served.events()].count("confirmed") == 1
+
+
+def test_all_of_it_works_by_touch_on_a_tablet(visit, served):
+    page = visit(device=TABLET)
+    beach = card(page, 1)
+    box(page, 1).tap()
+    beach.locator(".words").get_by_role("button", name="beach", exact=True).tap()
+    page.keyboard.insert_text("Ann and I sat")
+    expect(beach.locator(".grey")).to_have_text(re.compile(r"^ \w+ .*beach"))
+    beach.get_by_role("button", name="Next word").tap()
+    expect(box(page, 1)).to_have_value(re.compile(r"^Ann and I sat \w+$"))
+    beach.get_by_role("button", name="Take it all").tap()
+    typed = box(page, 1).input_value()
+    beach.get_by_role("button", name="Confirm my words").tap()
+    expect(beach).to_contain_text("Confirmed")
+    card(page, 0).get_by_role("button", name="This is right").tap()
+    expect(card(page, 0)).to_contain_text("Confirmed")
+    page.reload()
+    expect(box(page, 1)).to_have_value(typed)
+    assert re.fullmatch(r"Ann and I sat .*\bbeach\b.*\.", typed)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 820
+
+
+def test_typed_text_outlives_a_slow_reply_a_failure_a_page_switch_and_a_reload(visit, served):
+    page, held = visit(), []
+    page.route("**/complete", lambda route: held.append(route))
+    page.route("**/keep", lambda route: route.abort())
+    box(page, 0).press_sequentially("I made Ann")
+    expect(card(page, 0).get_by_role("alert")).to_contain_text("not saved yet")
+    page.unroute_all(behavior="ignoreErrors")
+    expect(card(page, 0).get_by_role("alert")).to_be_hidden()
+    page.keyboard.type("'s soup")
+    page.get_by_role("link", name="Search").click()
+    expect(page.get_by_label("What are you looking for?")).to_be_visible()
+    page.get_by_role("link", name="Review").click()
+    expect(box(page, 0)).to_have_value("I made Ann's soup")
+    box(page, 1).press_sequentially("At once")
+    page.reload()
+    expect(box(page, 0)).to_have_value("I made Ann's soup")
+    expect(box(page, 1)).to_have_value("At once")
+    assert len(held) == 1
+
+
+def test_two_tabs_and_the_nightly_run_lose_no_edit(visit, served):
+    first, second = visit(), visit()
+    box(second, 0).fill("From the second tab.")
+    box(first, 0).fill("From the first tab.")
+    served.nightly(f"{served.day} 15:00", "cat")
+    box(first, 0).press("Enter")
+    expect(card(first, 0)).to_contain_text("Confirmed")
+    box(second, 0).press("Enter")
+    expect(card(second, 0).get_by_role("alert")).to_contain_text("From the first tab.")
+    assert served.events()[0].caption == "From the first tab."
+    box(second, 0).press("Enter")
+    expect(card(second, 0)).to_contain_text("Confirmed")
+    expect(card(second, 5)).to_contain_text("cat")
+    press(card(second, 0), "Change…")
+    second.get_by_role("tab", name="History").click()
+    expect(second.get_by_role("dialog")).to_contain_text(re.compile("second tab.*first tab", re.DOTALL))
+
+
+def test_several_drafts_are_confirmed_at_once_and_the_calendar_follows(visit, served):
+    page = visit()
+    expect(page.get_by_role("button", name=f"{served.day}: 4 to check")).to_be_visible()
+    press(page, "Confirm several…")
+    press(page, "Confirm 3 events")
+    expect(page.get_by_role("button", name=f"{served.day}: 1 to check")).to_be_visible()
+    assert [event.status for event in served.events()] == ["confirmed", "confirmed", "draft", "unclear", "confirmed"]
+
+
+def test_an_event_is_split_joined_noted_and_erased(visit, served):
+    page = visit()
+    dialog, cards = page.get_by_role("dialog"), page.locator("[class*=st-key-event-]")
+    press(card(page, 0), "Change…")
+    dialog.locator(".picker button").nth(5).click()
+    expect(dialog.locator(".picker button").nth(5)).to_have_attribute("aria-pressed", "true")
+    press(dialog, "Turn left")
+    expect(dialog.locator(".photos img")).to_have_js_property("naturalWidth", 64)
+    press(dialog, "Start a new event at this photo")
+    expect(cards).to_have_count(6)
+    press(card(page, 1), "Change…")
+    press(dialog, "Join with the next event")
+    expect(cards).to_have_count(5)
+    press(card(page, 0), "Change…")
+    dialog.get_by_role("tab", name="Note").click()
+    dialog.get_by_role("textbox").fill("**Leeks** <i>again</i>")
+    page.keyboard.press("Escape")
+    expect(card(page, 0)).to_contain_text("**Leeks** <i>again</i>")
+    press(card(page, 4), "Change…")
+    dialog.get_by_role("tab", name="Erase").click()
+    dialog.get_by_text("I am sure").click()
+    press(dialog, "Erase for good")
+    expect(cards).to_have_count(4)
+    assert [len(event.photos) for event in served.events()] == [5, 11, 8, 8]
+
+
+def test_private_photos_are_blurred_until_clicked_and_one_click_undoes_it(visit, served):
+    toilet = card(visit(), 2)
+    expect(toilet.locator("img").first).to_have_css("filter", re.compile("blur"))
+    toilet.get_by_text("click to see").first.click()
+    expect(toilet.locator("img").first).to_have_css("filter", "none")
+    press(toilet, "Not private")
+    expect(toilet.locator(".blurred")).to_have_count(0)
+    assert not served.events()[2].private
+
+
+def test_the_wearer_sees_no_words_until_asking_and_nothing_private(visit, served):
+    page = visit("remember", TABLET)
+    viewer, (cooking, beach, _, _, bus) = page.locator(".viewer"), served.events()
+    for event in (cooking, beach, bus):
+        expect(viewer.locator("img")).to_have_attribute("src", re.compile(event.pictures[0].digest))
+        expect(viewer).not_to_contain_text(event.caption)
+        press(viewer, "Show the words")
+        expect(viewer).to_contain_text(event.caption)
+        expect(viewer.locator(".draft")).to_be_visible()
+        if event != bus:
+            press(viewer, "Next")
+    press(viewer, "Play the photos")
+    expect(viewer.locator("img")).to_have_attribute("src", re.compile(bus.photos[1].digest))
+    visit("settings").get_by_text("leave out the words").click()
+    expect(viewer).not_to_contain_text(bus.caption)
+
+
+def answer(port, path, method="GET", body=None, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=20)
+    connection.request(method, path, body, {name.replace("_", "-"): value for name, value in headers.items()})
+    return connection.getresponse()
+
+
+def test_other_hosts_and_other_sites_get_nothing(visit, served):
+    photo = f"/_photo/{served.events()[0].photos[0].digest}"
+    assert answer(served.port, photo).status == 200
+    assert [answer(served.port, path, Host="diary.example").status for path in ("/", photo)] == [400, 400]
+    assert answer(served.port, "/_caption/confirm", "POST", "{}", Origin="http://diary.example").status == 403
+    assert answer(served.port, "/_caption/confirm", "POST", "{}").status == 400
+    listening = [line.split()[1] for line in Path("/proc/net/tcp").read_text().splitlines() if " 0A " in line]
+    assert f"0100007F:{served.port:04X}" in listening
+
+
+def test_the_home_network_needs_a_passphrase_even_for_photos(visit, served, browser, lifelog):
+    assert "passphrase" in lifelog("review", "--network", code=2).err
+    photo = f"/_photo/{served.events()[0].photos[0].digest}"
+    upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec_WebSocket_Key": "a" * 22 + "=="}
+    with running(served.folder, "--network", LIFELOG_PASSPHRASE="café au lait") as port:
+        assert [answer(port, path).status for path in ("/", photo, "/_stcore/health")] == [401] * 3
+        assert answer(port, "/_stcore/stream", Sec_WebSocket_Version="13", **upgrade).status == 403
+        page = browser.new_page()
+        page.goto(f"http://localhost:{port}")
+        for guess, expected in [("tea", "not the passphrase"), ("café au lait", "to check")]:
+            page.get_by_label("Passphrase").fill(guess)
+            press(page, "Open the diary")
+            expect(page.locator("body")).to_contain_text(expected)
+        assert page.request.get(f"http://localhost:{port}{photo}").status == 200
+        page.close()
+
+
+def test_from_an_empty_library_to_a_search_with_the_real_models(browser, tmp_path):
+    from lifelog.diary._ingest.sample_day import stage_sample_day
+
+    stage_sample_day(tmp_path / "card *1*")
+    with running(tmp_path / "library") as port:
+        page = browser.new_page()
+        page.goto(f"http://localhost:{port}")
+        press(page, "Add photos")
+        page.get_by_label("The camera's folder").fill(str(tmp_path / "card *1*"))
+        press(page, "Add the photos")
+        expect(page.get_by_text("Looking at photos")).to_be_visible(timeout=300_000)
+        expect(page.get_by_text("card *1*.")).to_be_visible(timeout=300_000)
+        press(page, "Review Saturday 16 May 2026")
+        expect(card(page, 0)).to_contain_text("coffee")
+        page.get_by_role("link", name="Search").click()
+        page.get_by_label("What are you looking for?").fill("When did I see a kitten?")
+        press(page, "Search")
+        expect(page.locator(".said.large").first).to_contain_text("cat", timeout=120_000)
+        page.close()
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
+def test_the_launcher_names_the_library_whatever_it_is_called(platform, tmp_path, monkeypatch):
+    from lifelog.apps.review._launcher import write_launcher
+
+    monkeypatch.setattr(sys, "executable", shutil.which("echo"))
+    [path] = write_launcher(Path("/Mum's $HOME 100%"), tmp_path, platform)
+    if platform == "darwin":
+        assert subprocess.check_output([path], text=True) == "-m lifelog review --library /Mum's $HOME 100%\n"
+    else:
+        assert {"linux": r'''"/Mum's \\$HOME 100%%"''', "win32": '''"/Mum's $HOME 100%%"'''}[
+            platform
+        ] in path.read_text()
+
+
+def test_a_text_is_translated_sentence_by_sentence_and_saved(visit, translator):
+    Path("letter.txt").write_text("Veo una casa roja.\n\nQuiero una mesa nueva.\n")
+    page = visit("translate")
+    page.locator("input[type=file]").set_input_files("letter.txt")
+    page.get_by_label("The translation model's folder or hub id").fill(str(translator))
+    page.keyboard.press("Enter")
+    press(page, "Start")
+    expect(card(page, 0).locator(".grey")).to_have_text("I see a red house.")
+    expect(box(page, 0)).to_be_focused()
+    page.keyboard.type("We h")
+    expect(card(page, 0).locator(".grey")).to_have_text("ave a red house.")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(card(page, 0).locator(".grey")).to_have_text(["I want a new table."])  # A list waits for the old box to go.
+    press(card(page, 0), "This is right")
+    expect(page.get_by_text("2 of 2 confirmed")).to_be_visible()
+    # A download button works only once it has been drawn again.
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    saved = []
+    for name in "Save as text", "Save time and keystrokes":
+        with page.expect_download() as download:
+            press(page, name)
+        saved.append(Path(download.value.path()).read_text())
+    assert saved[0] == "We have a red house.\n\nI want a new table.\n"
+    assert [row.split(",")[-2:] for row in saved[1].splitlines()[1:]] == [["6", "0"], ["0", "1"]]

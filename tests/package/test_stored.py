@@ -1,0 +1,85 @@
+"""Each version of each stored format still opens. The samples are never changed: they stand for users' files.
+
+The libraries and the backup lack personal/, which is a megabyte and is learnt again from their captions.
+"""
+
+import shutil
+from pathlib import Path
+
+import h5py
+import numpy as np
+import pytest
+from staged_text import SPLITS
+from staging import SAYINGS, captioned_features, paint_day
+
+import lifelog as package
+from feature_extraction._feature_file import VERSION, open_features
+from lifelog.decoding._completion import Feedback
+from lifelog.diary._edits.history import undo
+from lifelog.diary._runs.reviewing import Reviewer
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.schema import MIGRATIONS
+from lifelog.research._desk import Desk
+
+
+def unpacked(name, folder=None):
+    shutil.unpack_archive(Path(__file__).parents[1] / "stored" / f"{name}.zip", folder or name)
+    return Path(folder or name)
+
+
+def assert_is_the_stored_diary(lifelog, painted):
+    cat, bus = events = lifelog.events("--include-private")
+    assert (cat["caption"], cat["status"], cat["note"]) == ("I fed Quillon the cat.", "confirmed", "She purred.")
+    assert (cat["start"], len(cat["photos"]), bus["private"]) == ("2024-03-01T12:00:00+01:00", 4, True)
+    assert "sound" in lifelog("check").out
+    assert painted.photos_seen == 0
+    lifelog("diary", paint_day(Path("card"), "2024-03-02 12:00", "cat"))
+    *old, new = lifelog.events("--include-private")
+    assert old == events and new["start"] == "2024-03-02T12:00:00+01:00"
+    with Library(lifelog.library) as library:
+        assert "Quillon" in Reviewer(library).complete(library, new["id"], Feedback("I fed Q"))[0]
+        undo(library, 1)
+    assert not lifelog.events()[0].get("note")
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_a_library_opens_whole_and_goes_on(lifelog, painted, version):
+    unpacked(f"library-{version}", lifelog.library)
+    assert_is_the_stored_diary(lifelog, painted)
+
+
+def test_a_backup_is_restored(lifelog, painted):
+    lifelog("restore", unpacked("backup-1"))
+    assert_is_the_stored_diary(lifelog, painted)
+
+
+def test_a_feature_file_opens_and_a_newer_one_is_refused():
+    path = unpacked("features-1") / "features.h5"
+    with open_features(path) as stored:
+        assert [(row.name, row.stamp) for row in stored.rows] == [("Zoë.jpg", "1:2"), ("clip.mp4", "3:4")]
+        np.testing.assert_equal([row.seconds for row in stored.rows], [np.nan, 1.5])
+        assert stored.features[:].tolist() == [[0, 1, 2], [3, 4, 5]]
+    with h5py.File(path, "r+") as file:
+        file.attrs["version"] = VERSION + 1
+    with pytest.raises(package.InputError, match=r"features\.h5 was written by a newer"), open_features(path):
+        pass
+
+
+@pytest.mark.parametrize("name", ["translator-1", "phrase-based-1"])
+def test_a_translator_still_translates(name):
+    sources, targets = zip(*SPLITS["test"], strict=True)
+    assert tuple(own["translation"] for own in package.translate(sources, unpacked(name))) == targets
+
+
+def test_a_captioner_still_captions():
+    data = captioned_features(Path("data"))
+    truth = dict(line.split(",")[:2] for line in (data / "captions.csv").read_text().splitlines())
+    captions = package.caption(model=unpacked("captioner-1"), data=data, split="test")
+    assert {own["caption"] for own in captions} == set(SAYINGS.values())
+    assert all(own["caption"] == truth[own["image_id"]] for own in captions)
+
+
+def test_a_half_corrected_document_opens():
+    document = Desk(unpacked("desk-1")).document
+    assert document.as_text().decode() == "I see a red house.\nQuiero una mesa nueva.\n"
+    assert document.pieces[1].typed == "I wa"
