@@ -33,3 +33,10 @@ def processor_instead(cause: str) -> torch.device:
 def has_fast_bfloat16(device: torch.device) -> bool:
     """Elsewhere bfloat16 is emulated, and slower than float32."""
     return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+def is_out_of_memory(error: RuntimeError) -> bool:
+    """Only CUDA and XPU have an exception for it. MPS and the processor raise a plain RuntimeError."""
+    said = str(error).lower()
+    causes = "out of memory", "can't allocate memory", "not enough memory", "invalid buffer size"
+    return isinstance(error, torch.OutOfMemoryError) or any(cause in said for cause in causes)

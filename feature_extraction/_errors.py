@@ -1,5 +1,7 @@
 """Failures that a user can act on. The command line prints them as one sentence."""
 
+import errno
+import sqlite3
 from pathlib import Path
 
 
@@ -17,3 +19,17 @@ class UnreadableFile(InputError):
 
 class Unavailable(Exception):
     """The input is fine, but something that the work needs is not to be had now."""
+
+
+FAILURES = InputError, Unavailable, OSError, sqlite3.DatabaseError  # Those that `explain` can put to a user.
+
+
+def explain(error: Exception) -> str:
+    """Words a failure as a sentence, where the system gives only a code."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"The disk is full{f' ({error.filename})' if error.filename else ''}; free some space."
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename or 'A file could not be used'}: {error.strerror}."
+    if isinstance(error, sqlite3.DatabaseError):
+        return f"The library's database could not be used: {error}; check that its disk has room."
+    return str(error)

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import adaptive_avg_pool2d
 
 from feature_extraction._backbones import Backbone, load_backbone
-from feature_extraction._devices import choose_device, has_fast_bfloat16, processor_instead
+from feature_extraction._devices import choose_device, has_fast_bfloat16, is_out_of_memory, processor_instead
 from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._kind import BackboneId, FeatureKind
 from feature_extraction._weights import digest
@@ -44,7 +44,9 @@ class Extractor:
         ]
         try:
             self._place()
-        except torch.OutOfMemoryError:
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
             self._leave_full_device()
         # Decoding a JPEG straight to the input size visibly moves the features; twice that does not.
         self.decode_side = 2 * max(backbone.input_side for backbone in self._backbones)
@@ -67,7 +69,9 @@ class Extractor:
             try:
                 parts.append(self._embed(batch))
                 done += len(batch)
-            except torch.OutOfMemoryError:
+            except RuntimeError as error:
+                if not is_out_of_memory(error):
+                    raise
                 if len(batch) > 1:
                     self._most_at_once = len(batch) // 2
                 else:

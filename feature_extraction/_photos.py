@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from feature_extraction._errors import UnreadableFile
 
@@ -18,6 +18,15 @@ MAX_WHOLE_PIXELS = 100_000_000  # Of PNG and WebP, which no camera writes so lar
 _LARGE_PIXELS = 25_000_000
 _decoding_a_large_one = threading.Lock()  # Several at once would fill a laptop's memory.
 _FORMATS = ["JPEG", "PNG", "HEIF", "WEBP"]
+_TURNS = {  # For each EXIF orientation.
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 pillow_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
@@ -45,11 +54,10 @@ def read_photo(path: Path, shortest_side: int) -> Photo:
             tags = {**exif, **exif.get_ifd(ExifTags.IFD.Exif)}
             opened.draft("RGB", (shortest_side, shortest_side))
             if opened.width * opened.height <= _LARGE_PIXELS:
-                upright = _to_rgb(ImageOps.exif_transpose(opened))
+                upright = _upright(_to_rgb(opened), tags)
             else:
                 with _decoding_a_large_one:
-                    ImageOps.exif_transpose(opened, in_place=True)
-                    upright = _to_rgb(opened).reduce(max(min(opened.size) // (2 * shortest_side), 1))
+                    upright = _upright(_to_rgb(opened).reduce(max(min(opened.size) // (2 * shortest_side), 1)), tags)
                     opened.close()
             return Photo(upright, tags, ExifTags.Base.Orientation in tags)
     except Image.DecompressionBombError:
@@ -73,6 +81,12 @@ def is_readable(path: Path) -> bool:
     except UnreadableFile:
         return False
     return True
+
+
+def _upright(image: Image.Image, tags: dict[int, Any]) -> Image.Image:
+    """Pillow's `exif_transpose` writes all the tags out again, and fails on any that has the wrong type."""
+    turn = _TURNS.get(tags.get(ExifTags.Base.Orientation, 1))
+    return image.copy() if turn is None else image.transpose(turn)
 
 
 def _to_rgb(image: Image.Image) -> Image.Image:

@@ -16,6 +16,7 @@ from feature_extraction._errors import InputError, UnreadableFile
 
 MAX_HOURS = 48
 MAX_FRAME_PIXELS = 40_000_000  # 8K video has 33 million.
+_LONGEST_CLIP_SECONDS = 6
 # Codecs that decord's own FFmpeg is known to read. PyAV reads the rest, AV1 among them.
 _DECORD_CODECS = {"h264", "hevc", "mpeg4", "mpeg2video", "mjpeg", "vp8", "vp9"}
 
@@ -108,6 +109,15 @@ def read_tags(path: Path) -> dict[str, str]:
     """The container's metadata, and its video stream's."""
     with _opened(path) as container:
         return {key.lower(): text for key, text in (container.streams.video[0].metadata | container.metadata).items()}
+
+
+def is_short_clip(path: Path) -> bool:
+    """Says whether a video is as brief as the clip that a phone saves with a photo."""
+    try:
+        with _opened(path) as container:
+            return 0 < (container.duration or 0) <= _LONGEST_CLIP_SECONDS * av.time_base
+    except UnreadableFile:
+        return False
 
 
 @contextmanager

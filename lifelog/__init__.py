@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from feature_extraction._errors import InputError, Unavailable
 
 if TYPE_CHECKING:
+    from lifelog.diary._diary import Diary
+    from lifelog.diary._edits.words import Conflict
     from lifelog.research._captioning import caption
     from lifelog.research._scoring import compare, evaluate
     from lifelog.research._simulating import simulate
@@ -13,24 +15,38 @@ if TYPE_CHECKING:
     from lifelog.research._translating import translate
     from lifelog.research._tuning import tune
 
-__all__ = ["InputError", "Unavailable", "caption", "compare", "evaluate", "simulate", "train", "translate", "tune"]
+__all__ = [
+    "Conflict",
+    "Diary",
+    "InputError",
+    "Unavailable",
+    "caption",
+    "compare",
+    "evaluate",
+    "simulate",
+    "train",
+    "translate",
+    "tune",
+]
 
 _HOMES = {
-    "caption": "_captioning",
-    "compare": "_scoring",
-    "evaluate": "_scoring",
-    "simulate": "_simulating",
-    "train": "_training",
-    "translate": "_translating",
-    "tune": "_tuning",
+    "Conflict": "diary._edits.words",
+    "Diary": "diary._diary",
+    "caption": "research._captioning",
+    "compare": "research._scoring",
+    "evaluate": "research._scoring",
+    "simulate": "research._simulating",
+    "train": "research._training",
+    "translate": "research._translating",
+    "tune": "research._tuning",
 }
 
 
 def __getattr__(name: str) -> Any:
-    """torch takes seconds to import, so each function is fetched when it is first asked for."""
+    """torch takes seconds to import, so each name is fetched when it is first asked for."""
     if name not in _HOMES:
         raise AttributeError(f"module 'lifelog' has no attribute {name!r}")
-    return getattr(import_module(f"lifelog.research.{_HOMES[name]}"), name)
+    return getattr(import_module(f"lifelog.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -12,6 +12,7 @@ import torch
 from staged_text import TINY_TRANSLATOR, parallel_text
 from staging import PaintedExtractor
 
+from lifelog import Diary
 from lifelog.cli._main import main
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -54,7 +55,7 @@ def browser():
 def painted(monkeypatch):
     """Stands in for SigLIP: a staged photo's colour says what it shows."""
     extractor = PaintedExtractor()
-    monkeypatch.setattr("lifelog.diary._runs.nightly.load_extractor", lambda *_: extractor)
+    monkeypatch.setattr("lifelog.diary._steps.load_extractor", lambda *_: extractor)
     monkeypatch.setattr("lifelog.datasets._feature_cache.FeaturesConfig.extractor", lambda *_: extractor)
     return extractor
 
@@ -113,3 +114,9 @@ class Commands:
 def lifelog(monkeypatch, capfd, tmp_path):
     """Runs a command as a user would, on the default library."""
     return Commands(monkeypatch, capfd, tmp_path / "user-data" / "library")
+
+
+@pytest.fixture
+def diary(lifelog, painted):
+    """The same library, from Python."""
+    return Diary(lifelog.library, quiet=True)

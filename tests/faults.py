@@ -6,6 +6,7 @@ import os
 import resource
 import signal
 import sqlite3
+import subprocess
 import sys
 from pathlib import Path
 
@@ -87,3 +88,25 @@ def is_disturbed(arguments, fault, number, watch=at_lasting_changes):
     process.join(120)
     assert process.exitcode in (0, _UNDISTURBED, -signal.SIGKILL if fault is kill else 0), f"at step {number}"
     return process.exitcode != _UNDISTURBED
+
+
+_WITHOUT_NETWORK = """
+import os, sys
+
+def audit(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
+        os.write(2, f"It reached for the network: {event} {arguments}".encode())
+        os._exit(99)
+
+sys.addaudithook(audit)
+from lifelog.cli._main import main
+main()
+"""
+
+
+def without_network(*arguments, stdin="", **environment):
+    """Runs a command in a new process, which is stopped before any thread of it can connect. Gives its output."""
+    command = [sys.executable, "-c", _WITHOUT_NETWORK, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, env=os.environ | environment)
+    assert done.returncode == 0, done.stderr
+    return done.stdout

@@ -1,5 +1,6 @@
 """Translates a text, or captions photos and videos, piece by piece (thesis A.3)."""
 
+import time
 from pathlib import Path
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from feature_extraction._discovery import is_video
 from feature_extraction._errors import InputError
 from feature_extraction._photos import read_photo
-from lifelog.diary._store.library import Library
+from lifelog.diary._app_diary import AppDiary
 from lifelog.models._opening import languages_of
 from lifelog.research._desk import Desk, is_media
 from lifelog.research._document import Document
@@ -21,16 +22,16 @@ _REMEMBERED = {"translator": "", "source_lang": "", "target_lang": "", "captione
 _EARLIER_SHOWN = 5
 
 
-def show_desk(backend: Backend, library: Library) -> None:
+def show_desk(backend: Backend) -> None:
     if document := backend.desk.document:
         _show_document(backend.desk, document)
     else:
-        _show_form(backend.desk, library)
+        _show_form(backend.desk, backend.diary)
 
 
-def _show_form(desk: Desk, library: Library) -> None:
+def _show_form(desk: Desk, diary: AppDiary) -> None:
     def ask(label: str, name: str, example: str) -> str:
-        return st.text_input(label, library.setting(f"desk_{name}") or _REMEMBERED[name], placeholder=example).strip()
+        return st.text_input(label, diary.desk_choice(name) or _REMEMBERED[name], placeholder=example).strip()
 
     st.header("Translate or caption", anchor=False)
     st.write("Correct a translation of a text, or captions for photos and videos. None of it joins the diary.")
@@ -52,11 +53,12 @@ def _show_form(desk: Desk, library: Library) -> None:
         with st.spinner("Loading the model…"):
             desk.begin([(file.name, file.getvalue()) for file in files], model, languages, learns)
         for name, value in chosen.items():
-            library.remember(f"desk_{name}", value)
+            diary.remember_desk_choice(name, value)
         st.rerun()
 
 
 def _show_document(desk: Desk, document: Document) -> None:
+    read_at = time.time()
     pieces, key = document.pieces, f"piece-{document.id}"
     waiting = [at for at, piece in enumerate(pieces) if piece.final is None]
     number = st.session_state.setdefault(key, waiting[0] if waiting else len(pieces) - 1)
@@ -91,6 +93,7 @@ def _show_document(desk: Desk, document: Document) -> None:
                 "confirmed": piece.final,
                 "typed": piece.typed,
                 "takesFocus": True,
+                "readAt": read_at,
             }
             component("typing")(key=f"{key}-{number}", data=data, on_confirmed_change=go_on)
         with st.container(horizontal=True, vertical_alignment="center"):

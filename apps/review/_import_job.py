@@ -1,24 +1,22 @@
 """An import that goes on in the background, whatever the browser does."""
 
-import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 
-from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._errors import FAILURES, explain
 from feature_extraction._reporting import Reporter
-from lifelog.diary._runs.health import one_run_at_a_time
-from lifelog.diary._runs.nightly import ImportRequest, run_night
-from lifelog.diary._store.library import Library
+from lifelog.diary._app_diary import AppDiary
 
 
 class ImportJob(Reporter):
-    def __init__(self, folder: Path, request: ImportRequest) -> None:
+    def __init__(self, diary: AppDiary, source: Path, zone: str | None, day: date | None) -> None:
         self.messages: list[tuple[str, str]] = []  # Each with its tone.
         self.step, self.done, self.total = "Starting", 0, 0
         self.days: list[str] = []
-        self._thread = threading.Thread(target=self._run, args=(folder, request), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(diary, source, zone, day), daemon=True)
         self._thread.start()
 
     @property
@@ -40,15 +38,14 @@ class ImportJob(Reporter):
         yield advance
         self.step, self.done, self.total = "Getting ready for the next step", 0, 0
 
-    def _run(self, folder: Path, request: ImportRequest) -> None:
+    def _run(self, diary: AppDiary, source: Path, zone: str | None, day: date | None) -> None:
         try:
-            with Library(folder) as library, one_run_at_a_time(library):
-                night = run_night(library, request, self)
-            for source in night.useless:
+            night = diary.reporting_to(self).add_photos(source, timezone=zone, date=day)
+            if night.unusable:
                 self.warn(f"{source} held no photo or video that could be used.")
             self.days = night.days
-        except (InputError, Unavailable, OSError, sqlite3.DatabaseError) as error:
-            self.warn(str(error))
+        except FAILURES as error:
+            self.warn(explain(error))
         except Exception:
             self.warn("The import stopped unexpectedly. What it had done is kept; please try again.")
             raise

@@ -11,10 +11,7 @@ import streamlit as st
 
 from feature_extraction._discovery import as_text, check_source
 from feature_extraction._errors import InputError
-from lifelog.diary._output.pages import long_date
-from lifelog.diary._runs.nightly import ImportRequest, remembered_sources, wearers_zone
-from lifelog.diary._store.clock import find_zone
-from lifelog.diary._store.library import Library
+from lifelog.diary._output.wording import long_date
 
 from ._backend import Backend
 from ._import_job import ImportJob
@@ -23,20 +20,20 @@ from ._showing import say
 _MOST_MESSAGES = 50
 
 
-def show_import(backend: Backend, library: Library) -> None:
+def show_import(backend: Backend) -> None:
     st.header("Add photos", anchor=False)
-    if library.setting("notice"):
+    if backend.diary.notice():
         st.write("This is the sample diary, which real photos must not join. Run `lifelog review` to open your own.")
     elif backend.import_job and backend.import_job.is_running:
         _show_progress(backend.import_job)
     else:
         if backend.import_job:
             _show_outcome(backend.import_job)
-        _show_form(backend, library)
+        _show_form(backend)
 
 
-def _show_form(backend: Backend, library: Library) -> None:
-    likely = [*filter(os.path.isdir, remembered_sources(library)), *_cards()]
+def _show_form(backend: Backend) -> None:
+    likely = [*filter(os.path.isdir, backend.diary.watched_folders()), *_cards()]
     st.session_state.setdefault("folder", as_text(likely[0]) if likely else "")
     st.write("Plug in the camera, and choose its folder. Nothing on the camera is changed.")
     typed = st.text_input("The camera's folder", key="folder").strip().strip("\"'")
@@ -51,13 +48,14 @@ def _show_form(backend: Backend, library: Library) -> None:
     )
     with st.expander("Time zone and date"):
         zones = sorted(available_timezones())
-        zone = st.selectbox("The wearer's time zone", zones, _position_of_zone(library, zones))
+        known = backend.diary.zone_name()
+        zone = st.selectbox("The wearer's time zone", zones, zones.index(known) if known in zones else None)
         day = st.date_input("The day, for photos that have only a time", None, date(2001, 1, 1), "today")
     if st.button("Add the photos", type="primary"):
         if not typed:
             raise InputError("Choose the camera's folder first.")
         check_source(folder)
-        backend.import_job = ImportJob(backend.folder, ImportRequest([folder], find_zone(zone), day))
+        backend.import_job = ImportJob(backend.diary, folder, zone, day)
         st.rerun()
 
 
@@ -78,13 +76,6 @@ def _show_outcome(job: ImportJob) -> None:
     if len(job.messages) > _MOST_MESSAGES:
         say(f"There were {len(job.messages) - _MOST_MESSAGES:,} more messages before these.")
     st.divider()
-
-
-def _position_of_zone(library: Library, zones: list[str]) -> int | None:
-    try:
-        return zones.index(wearers_zone(library).key)
-    except InputError:
-        return None
 
 
 def _cards() -> list[Path]:

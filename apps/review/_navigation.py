@@ -1,13 +1,10 @@
 """The app's pages."""
 
-import sqlite3
 from collections.abc import Callable
 
 import streamlit as st
 
-from feature_extraction._errors import InputError, Unavailable
-from lifelog.diary._runs.health import problems
-from lifelog.diary._store.library import Library
+from feature_extraction._errors import FAILURES, explain
 
 from ._backend import Backend
 from ._desk_page import show_desk
@@ -29,22 +26,21 @@ _PAGES = {
 }
 
 
-def _show_problems(library: Library) -> None:
+def _show_problems(backend: Backend) -> None:
     with st.container():  # So that their coming and going does not rebuild the boxes below.
-        for problem in problems(library):
+        for problem in backend.diary.problems():
             say(problem, "warning")
 
 
 def show_app(backend: Backend) -> None:
-    def page(path: str, title: str, show: Callable[[Backend, Library], None]) -> st.Page:
+    def page(path: str, title: str, show: Callable[[Backend], None]) -> st.Page:
         def run() -> None:
             try:
-                with backend.library() as library:
-                    if path != "remember":  # The wearer could do nothing about them but worry.
-                        _show_problems(library)
-                    show(backend, library)
-            except (InputError, Unavailable, OSError, sqlite3.DatabaseError) as error:
-                say(str(error), "warning")
+                if path != "remember":  # The wearer could do nothing about them but worry.
+                    _show_problems(backend)
+                show(backend)
+            except FAILURES as error:
+                say(explain(error), "warning")
 
         return st.Page(run, title=title, url_path=path, default=path == "review")
 

@@ -1,21 +1,19 @@
 """Photos, and what the typing box asks for. These go around Streamlit, so that no keystroke waits for a rerun."""
 
-import sqlite3
+import time
 from collections.abc import Callable
 from functools import partial
 
 from pydantic import BaseModel, Field, ValidationError
-from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._errors import FAILURES, InputError, Unavailable, explain
+from lifelog import Conflict
 from lifelog.decoding._completion import Feedback
-from lifelog.diary._edits import editing
-from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import read_event
+from lifelog.diary._app_diary import Box
 from lifelog.research._document import Work
 
 from ._backend import Backend
@@ -25,60 +23,57 @@ class _Typed(BaseModel):
     id: int = Field(ge=0, lt=2**62)
     text: str
     segments: tuple[str, ...] = Field((), max_length=100)
-    seen: str | None = None  # The confirmed caption that this tab knows of.
+    photo: int = Field(0, ge=0, lt=2**62)
+    editor: str = Field("", max_length=100)
+    seen: str | None = None  # The confirmed caption, or the note, that this tab knows of.
+    says_nothing: bool = False
     work: Work = Work()
     document: str = ""
 
+    @property
+    def box(self) -> Box:
+        return Box(self.id, self.photo, self.editor)
+
 
 def routes(backend: Backend) -> list[Route]:
+    diary = backend.diary
+
     def photo(request: Request) -> Response:
-        with backend.library() as library:
-            digest = library.value("SELECT digest FROM photos WHERE digest = ?", request.path_params["digest"])
-            if digest is None or not (path := library.copy_path(digest)).is_file():
-                return Response(status_code=404)
-        # An erased photo must not live on in the browser's cache.
-        return Response(path.read_bytes(), media_type="image/jpeg", headers={"Cache-Control": "no-store"})
+        if content := diary.photo(request.path_params["digest"]):
+            # An erased photo must not live on in the browser's cache.
+            return Response(content, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
+        return Response(status_code=404)
 
-    def complete(library: Library, typed: _Typed) -> Response:
-        return JSONResponse(
-            {"texts": backend.reviewer.complete(library, typed.id, Feedback(typed.text, typed.segments))}
-        )
+    def complete(typed: _Typed) -> dict:
+        return {"texts": diary.suggestions(typed.id, typed.text, typed.segments)}
 
-    def keep_caption(library: Library, typed: _Typed) -> Response:
-        editing.keep_typed(library, typed.id, typed.text)
-        return JSONResponse({})
+    def keep_caption(typed: _Typed) -> None:
+        diary.keep_typed(typed.box, typed.text)
 
-    def keep_note(library: Library, typed: _Typed) -> Response:
-        editing.write_note(library, typed.id, typed.text)
-        return JSONResponse({}, background=BackgroundTask(backend.follow_edits, read_event(library, typed.id).day))
+    def keep_note(typed: _Typed) -> dict:
+        return {"theirs": diary.keep_note(typed.box, typed.text, typed.seen or "")}
 
-    def confirm(library: Library, typed: _Typed) -> Response:
-        with library.transaction():
-            event = read_event(library, typed.id)
-            if event.status == "confirmed" and event.caption not in (typed.seen, typed.text):
-                return JSONResponse({"theirs": event.caption})
-            editing.confirm(library, event.id, typed.text)
-        return JSONResponse({}, background=BackgroundTask(backend.follow_edits, event.day))
+    def confirm(typed: _Typed) -> None:
+        diary.confirm_typed(typed.box, typed.text, typed.seen or "", typed.says_nothing)
 
-    def complete_piece(_: Library, typed: _Typed) -> Response:
-        text = backend.desk.complete(typed.document, typed.id, Feedback(typed.text, typed.segments))
-        return JSONResponse({"texts": [text]})
+    def complete_piece(typed: _Typed) -> dict:
+        return {"texts": [backend.desk.complete(typed.document, typed.id, Feedback(typed.text, typed.segments))]}
 
-    def keep_piece(_: Library, typed: _Typed, is_final: bool = False) -> Response:
+    def keep_piece(typed: _Typed, is_final: bool = False) -> None:
         backend.desk.keep(typed.document, typed.id, typed.text, typed.work, is_final)
-        return JSONResponse({})
 
-    def posted(path: str, handler: Callable[[Library, _Typed], Response]) -> Route:
+    def posted(path: str, handler: Callable[[_Typed], dict | None]) -> Route:
         def handle(body: bytes) -> Response:
             try:
-                with backend.library() as library:
-                    return handler(library, _Typed.model_validate_json(body))
+                return JSONResponse((handler(_Typed.model_validate_json(body)) or {}) | {"at": time.time()})
             except ValidationError:
                 return JSONResponse({"error": "That is not text that can be stored."}, 400)
+            except Conflict as conflict:
+                return JSONResponse({"error": str(conflict), "theirs": conflict.theirs}, 409)
             except (InputError, Unavailable) as error:
                 return JSONResponse({"error": str(error)}, 400)
-            except (OSError, sqlite3.DatabaseError) as error:
-                return JSONResponse({"error": f"The library could not be written: {error}."}, 503)
+            except FAILURES as error:
+                return JSONResponse({"error": f"This is not saved yet. {explain(error)}"}, 503)
 
         async def endpoint(request: Request) -> Response:
             return await run_in_threadpool(handle, await request.body())

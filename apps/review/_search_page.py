@@ -3,9 +3,7 @@
 import streamlit as st
 
 from feature_extraction._reporting import Reporter
-from lifelog.diary._output.pages import long_date
-from lifelog.diary._recall.searching import search
-from lifelog.diary._store.library import Library
+from lifelog.diary._output.wording import long_date
 
 from ._backend import Backend
 from ._showing import say, show_heading, show_photos
@@ -16,7 +14,7 @@ class _Warnings(Reporter):
         say(message, "warning")
 
 
-def show_search(backend: Backend, library: Library) -> None:
+def show_search(backend: Backend) -> None:
     st.header("Search", anchor=False)
     with st.form("search", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         example = "When did we go to the beach?"
@@ -26,7 +24,7 @@ def show_search(backend: Backend, library: Library) -> None:
     if not query.strip():
         return
     with st.spinner("Looking…"):
-        results = search(library, query, backend.text_embedder(_Warnings()))
+        results = backend.diary.find(query, _Warnings())
     if not results:
         st.write("Nothing was found. Try other words.")
     for found in results:

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from starlette.middleware import Middleware
 
 from feature_extraction._errors import InputError
+from lifelog.diary._app_diary import AppDiary
 
 from .._guarding import listen
 from ._backend import Backend
@@ -49,6 +50,7 @@ def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -
         if open_browser and _has_screen():
             webbrowser.open(url)
 
+    diary = AppDiary(folder)
     running = FileLock(folder / f"app-{port}.lock")
     try:
         running.acquire(blocking=False)
@@ -58,11 +60,11 @@ def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -
         announce()  # Someone has clicked the icon twice.
         return
     listen(address, port).close()
-    backend = Backend(folder)
+    backend = Backend(diary)
 
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
-        threading.Thread(target=backend.warm_up, daemon=True).start()
+        threading.Thread(target=diary.warm_up, daemon=True).start()
         threading.Timer(0.3, announce).start()
         yield
 

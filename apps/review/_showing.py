@@ -6,14 +6,16 @@ from html import escape
 import streamlit as st
 
 from feature_extraction._discovery import as_text
-from feature_extraction._errors import InputError
-from lifelog.diary._output.pages import time_span
-from lifelog.diary._store.library import Library
+from feature_extraction._errors import FAILURES, explain
+from lifelog.diary._output.wording import time_span
 from lifelog.diary._store.records import Event, Photo
 
-from ._backend import Backend
-
-_STATUS = {"draft": "Draft", "unclear": "Unclear: what happened here?", "confirmed": "✓ Confirmed"}
+_STATUS = {
+    "draft": "Draft",
+    "unclear": "Unclear: what happened here?",
+    "confirmed": "✓ Confirmed",
+    "changed": "Changed: confirm your new words",
+}
 
 
 def say(text: str, tone: str = "plain") -> None:
@@ -26,7 +28,8 @@ def photo_url(photo: Photo) -> str:
 
 def show_heading(event: Event, day: str = "") -> None:
     private = '<span class="mark">Private</span>' if event.private else ""
-    status = f'<span class="mark {event.status}">{_STATUS[event.status]}</span>'
+    kind = "changed" if event.status == "confirmed" and event.typed else event.status
+    status = f'<span class="mark {kind}">{_STATUS[kind]}</span>'
     st.html(f'<p class="when">{day} {time_span(event)} {status} {private}</p>')
 
 
@@ -40,15 +43,14 @@ def show_photos(photos: Sequence[Photo], hidden: bool = False, size: str = "") -
     st.html(f'<div class="photos {size}">{"".join(map(picture, photos))}</div>')
 
 
-def on_edit(backend: Backend, change: Callable[..., object], *arguments: object) -> Callable[[], None]:
-    """A button's callback, which makes one change to the library."""
+def on_edit(change: Callable[..., object], *arguments: object, **keywords: object) -> Callable[[], None]:
+    """Makes a button's callback, which makes one change to the diary."""
 
     def callback() -> None:
         try:
-            with backend.library() as library:
-                change(library, *arguments)
-        except InputError as error:
-            st.session_state["refusal"] = str(error)
+            change(*arguments, **keywords)
+        except FAILURES as error:
+            st.session_state["refusal"] = explain(error)
 
     return callback
 
@@ -72,6 +74,6 @@ def go_to_day(day: str) -> None:
         st.query_params["day"] = day
 
 
-def show_notice(library: Library) -> None:
-    if notice := library.setting("notice"):
-        say(notice, "note")
+def box_data(event: Event, route: str, read_at: float) -> dict:
+    """Gives what every text box must know of its event. `read_at` is from before the event was read."""
+    return {"id": event.id, "photo": event.photos[len(event.photos) // 2].id, "route": route, "readAt": read_at}

@@ -9,7 +9,6 @@ import typer
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
 from lifelog.cli._shared import LibraryOption, library_folder
-from lifelog.diary._store.library import Library
 
 commands = typer.Typer()
 _SHORTEST_PASSPHRASE = 8
@@ -27,11 +26,9 @@ def review(
 ) -> None:
     """Open the app, to correct, read and search the diary."""
     passphrase = _passphrase() if network else None
-    with Library(library_folder(library), create=True) as opened:
-        folder = opened.folder
     from lifelog.apps.review._server import serve
 
-    serve(folder, port, passphrase, browser)
+    serve(library_folder(library).absolute(), port, passphrase, browser)
 
 
 @commands.command()

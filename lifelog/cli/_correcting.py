@@ -1,14 +1,11 @@
-"""Commands that correct captions."""
+"""Commands that correct events."""
 
 from typing import Annotated
 
 import typer
 
-from feature_extraction._errors import InputError
 from lifelog._terminal import Terminal
-from lifelog.cli._shared import EventArgument, LibraryOption, library_folder
-from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import read_event
+from lifelog.cli._shared import EventArgument, LibraryOption, open_diary
 
 commands = typer.Typer()
 
@@ -25,12 +22,7 @@ def complete(
     library: LibraryOption = None,
 ) -> None:
     """Print the best caption that starts with PREFIX."""
-    with Library(library_folder(library)) as opened:
-        event = read_event(opened, event_id)
-        from lifelog.decoding._completion import Feedback
-        from lifelog.diary._runs.reviewing import Reviewer
-
-        captions = Reviewer(opened).complete(opened, event.id, Feedback(prefix, tuple(keep or ()), whole_word))
+    captions = open_diary(library).suggestions(event_id, prefix, keep or (), whole_word)
     print(*captions[: None if alternatives else 1], sep="\n")
 
 
@@ -41,14 +33,21 @@ def correct(
     library: LibraryOption = None,
 ) -> None:
     """Confirm a caption, and learn from it."""
-    with Library(library_folder(library)) as opened:
-        event = read_event(opened, event_id)
-        from lifelog.diary._edits.editing import confirm
-        from lifelog.diary._runs.reviewing import Reviewer
+    open_diary(library).confirm(event_id, text)
+    print(f"Confirmed event {event_id}.")
 
-        confirm(opened, event.id, text)
-        Reviewer(opened).follow_edits(opened, event.day, Terminal())
-    print(f"Confirmed event {event.id}.")
+
+@commands.command()
+def private(
+    event_id: EventArgument,
+    off: Annotated[
+        bool, typer.Option("--off", help="Make it not private. Photos hidden on their own stay so.")
+    ] = False,
+    library: LibraryOption = None,
+) -> None:
+    """Keep an event out of pages, exports, search and learning."""
+    open_diary(library).set_private(event_id, not off)
+    print(f"Event {event_id} is {'not ' if off else ''}private.")
 
 
 @commands.command()
@@ -58,16 +57,11 @@ def history(
     library: LibraryOption = None,
 ) -> None:
     """List the changes made to an event, latest first."""
-    with Library(library_folder(library)) as opened:
-        event = read_event(opened, event_id)
-        from lifelog.diary._edits import history
-        from lifelog.diary._runs.reviewing import Reviewer
-
-        if undo:
-            history.undo(opened, event.id)
-            Reviewer(opened).follow_edits(opened, event.day, Terminal())
-        for edit in history.read_edits(opened, event):
-            print(edit.describe())
+    diary = open_diary(library)
+    if undo:
+        Terminal().note(f"Undid {diary.undo(event_id).subject}.")
+    for edit in diary.history(event_id):
+        print(edit.describe())
 
 
 @commands.command()
@@ -78,15 +72,8 @@ def names(
     library: LibraryOption = None,
 ) -> None:
     """List people and places, so that they are offered from their first letter."""
-    if set(person or ()) & set(place or ()):
-        raise InputError("A name cannot be both a person and a place; give it once.")
-    from lifelog.diary._edits.editing import add_names, list_names, remove_name
-
-    with Library(library_folder(library), create=bool(person or place)) as opened, opened.transaction():
-        for name in remove or ():
-            remove_name(opened, name)
-        for kind, added in {"person": person, "place": place}.items():
-            if added:
-                add_names(opened, kind, added)
-            for name in list_names(opened, kind):
-                print(f"{kind}: {name}")
+    diary = open_diary(library)
+    diary.change_names(person or (), place or (), remove or ())
+    for kind, listed in diary.names().items():
+        for name in listed:
+            print(f"{kind}: {name}")

@@ -1,19 +1,19 @@
 """Commands that write the diary."""
 
-import tempfile
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from feature_extraction._discovery import as_text, check_source
+from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError, Unavailable
-from feature_extraction._reporting import Reporter, counted, some_of
+from feature_extraction._reporting import counted, some_of
 from lifelog._terminal import Terminal
-from lifelog.cli._shared import DeviceOption, LibraryOption, SchedulerOption, WorkersOption, library_folder
-from lifelog.diary._store.clock import find_zone, parse_day, parse_shift
-from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import read_day
+from lifelog.cli._shared import DeviceOption, LibraryOption, SchedulerOption, WorkersOption, open_diary
+
+if TYPE_CHECKING:
+    from lifelog.diary._diary import Diary
 
 commands = typer.Typer()
 
@@ -46,28 +46,19 @@ def diary(
     library: LibraryOption = None,
 ) -> None:
     """Import photos and video, then write each new day's diary."""
-    zone = find_zone(timezone) if timezone else None
-    day = parse_day(date) if date else None
-    shift = parse_shift(clock_offset) if clock_offset else None
-    for source in sources or ():
-        check_source(source)
-    from lifelog.diary._runs.health import one_run_at_a_time
-    from lifelog.diary._runs.nightly import ImportRequest, run_night
-    from lifelog.diary._store.choice_of_model import choose_model, choose_weights
-
-    if device:
-        from feature_extraction._devices import choose_device
-
-        choose_device(device)
-    terminal = Terminal()
-    with Library(library_folder(library), create=bool(sources)) as opened, one_run_at_a_time(opened):
-        if model:
-            choose_model(opened, model)
-        choose_weights(opened, weights or ())
-        night = run_night(opened, ImportRequest(sources or (), zone, day, shift), terminal, device)
-        print_days(opened, night.days)
-    if night.useless:
-        raise InputError(f"{', '.join(map(str, night.useless))} held no photo or video that could be used.")
+    opened = open_diary(library)
+    night = opened.add_photos(
+        *(sources or ()),
+        timezone=timezone,
+        date=date,
+        clock_offset=clock_offset,
+        model=model,
+        weights=weights or (),
+        device=device,
+    )
+    print_days(opened, night.days)
+    if night.unusable:
+        raise InputError(f"{', '.join(map(str, night.unusable))} held no photo or video that could be used.")
 
 
 @commands.command()
@@ -83,10 +74,8 @@ def study(
     """Write the diaries of many wearers at once, on Dask."""
     from feature_extraction._cluster import connect
     from lifelog.diary._runs.cohort import Cohort, run_cohort
-    from lifelog.diary._store.choice_of_model import STARTER
 
-    model = model if model in (None, STARTER) else str(Path(model or "").resolve())
-    plan = Cohort(photos.resolve(), libraries.resolve(), find_zone(timezone) if timezone else None, model, device)
+    plan = Cohort.of(photos, libraries, timezone, model, device)
     terminal, wearers, failed = Terminal(), plan.wearers(), []
     with connect(workers, scheduler) as cluster, terminal.progress("Wearers", len(wearers)) as advance:
         for wearer, outcome in run_cohort(plan, cluster):
@@ -105,33 +94,29 @@ def study(
 @commands.command()
 def demo(device: DeviceOption = None, library: LibraryOption = None) -> None:
     """Write the diary of a staged sample day, in a library of its own."""
-    from lifelog.diary._ingest.dating import Dating
-    from lifelog.diary._ingest.importing import import_source
-    from lifelog.diary._ingest.sample_day import NOTICE, stage_sample_day
-    from lifelog.diary._runs.health import one_run_at_a_time
-    from lifelog.diary._runs.nightly import write_diary
-
-    terminal = Terminal()
-    with Library(library_folder(library, "demo"), create=True) as opened, one_run_at_a_time(opened):
-        if not opened.setting("notice") and opened.value("SELECT 1 FROM photos LIMIT 1"):
-            raise InputError(
-                f"{opened.folder} holds a real diary, which a staged day must not join; use another --library."
-            )
-        opened.remember("notice", NOTICE)
-        terminal.note(NOTICE)
-        with tempfile.TemporaryDirectory() as card:
-            stage_sample_day(Path(card))
-            import_source(opened, Path(card), Dating(find_zone("UTC")), Reporter())
-        print_days(opened, write_diary(opened, terminal, device))
-        terminal.note(f'To try correcting it, run: lifelog review --library "{opened.folder}"')
+    opened = open_diary(library, "demo")
+    print_days(opened, opened.add_sample_day(device).days)
+    Terminal().note(f'To try correcting it, run: lifelog review --library "{opened.folder}"')
 
 
-def print_days(library: Library, days: list[str]) -> None:
-    from lifelog.diary._output.pages import pages_folder
+@commands.command()
+def settings(
+    key: Annotated[str | None, typer.Argument(metavar="[KEY]", help="timezone, model or wearer-sees-drafts.")] = None,
+    value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="What to change it to.")] = None,
+    library: LibraryOption = None,
+) -> None:
+    """List the settings, or change one. The next 'lifelog diary' applies it."""
+    opened = open_diary(library)
+    if key is not None and value is not None:
+        opened.change_setting(key, value)
+    for name, chosen in opened.settings(key).items():
+        print(f"{name}: {as_text(chosen)}".rstrip())
 
+
+def print_days(opened: "Diary", days: Sequence[str]) -> None:
     for day in days:
-        events = read_day(library, day)
+        events = opened.events(day, include_private=True)
         photos = sum(len(event.photos) for event in events)
         print(f"{day}: {counted(len(events), 'event')} from {counted(photos, 'photo')}")
-    if library.value("SELECT 1 FROM events LIMIT 1"):
-        print(f"The diary is at {as_text(pages_folder(library) / 'index.html')}")
+    if opened.days():
+        print(f"The diary is at {as_text(opened.index_page)}")

@@ -1,7 +1,6 @@
 """The command that takes the diary out of the library."""
 
 import sys
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,11 +9,8 @@ import typer
 
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
-from lifelog._terminal import Terminal
 from lifelog.cli._model_options import SourceOption, TargetOption
-from lifelog.cli._shared import LibraryOption, library_folder
-from lifelog.diary._store.clock import parse_day
-from lifelog.diary._store.library import Library
+from lifelog.cli._shared import LibraryOption, open_diary
 
 commands = typer.Typer()
 
@@ -25,10 +21,6 @@ class Format(StrEnum):
     markdown = "markdown"
     csv = "csv"
     pdf = "pdf"
-
-
-# These are written to a folder, with their photos, unless --out names a file of their kind.
-_SUFFIXES = {Format.html: (".html", ".htm"), Format.markdown: (".md", ".markdown")}
 
 
 @commands.command()
@@ -50,41 +42,12 @@ def export(
     library: LibraryOption = None,
 ) -> None:
     """Write the diary in another form. JSON, CSV and Markdown go to standard output unless --out is given."""
-    from feature_extraction._atomic import write_whole
-    from lifelog.diary._output import export, export_pdf, export_text
-
     if day and (first or last):
         raise InputError("Give --day, or --from and --to, but not both.")
-    if (source_lang or target_lang) and not translate:
-        raise InputError("To export in another language, name a translation model with --translate.")
-    bounds = [parse_day(text) if text else None for text in (day or first, day or last)]
-    with Library(library_folder(library)) as opened:
-        if out and out.resolve().is_relative_to(opened.folder.resolve()):
-            raise InputError(f"{out} is inside the library; give --out a place outside it.")
-        selection = export.Selection.of(opened, bounds[0], bounds[1], include_private)
-        if translate:
-            from lifelog.diary._output.export_translation import DiaryTranslator
-            from lifelog.models._opening import languages_of
-
-            selection = replace(
-                selection, translator=DiaryTranslator(translate, languages_of(source_lang, target_lang))
-            )
-        out = out or {Format.html: Path("lifelog-diary"), Format.pdf: Path("lifelog-diary.pdf")}.get(format)
-        if out and format in _SUFFIXES and out.suffix.lower() not in _SUFFIXES[format]:
-            write_folder = export.write_pages if format is Format.html else export_text.write_markdown
-            print(as_text(write_folder(selection, out).absolute()))
-            return
-        if out and out.is_dir():
-            raise InputError(f"{out} is a folder; give --out the name of a file.")
-        content = {
-            Format.json: lambda: export.as_json(selection),
-            Format.html: lambda: export.as_one_page(selection),
-            Format.markdown: lambda: export_text.as_markdown(selection),
-            Format.csv: lambda: export_text.as_csv(selection),
-            Format.pdf: lambda: export_pdf.as_pdf(selection, Terminal()),
-        }[format]()
-    if out:
-        write_whole(out, content)
-        print(as_text(out.absolute()))
+    out = out or {Format.html: Path("lifelog-diary"), Format.pdf: Path("lifelog-diary.pdf")}.get(format)
+    languages = translate, source_lang, target_lang
+    written = open_diary(library).export(format, out, day or first, day or last, include_private, *languages)
+    if isinstance(written, bytes):
+        sys.stdout.buffer.write(written)
     else:
-        sys.stdout.buffer.write(content)
+        print(as_text(written))

@@ -1,19 +1,14 @@
 """Commands that correct what was imported."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from feature_extraction._discovery import as_text
-from feature_extraction._errors import InputError
 from feature_extraction._reporting import counted
-from lifelog._terminal import Terminal
 from lifelog.cli._diary import print_days
-from lifelog.cli._shared import LibraryOption, library_folder
-from lifelog.diary._store.clock import describe_shift, find_zone, parse_day, parse_shift
-from lifelog.diary._store.library import Library
+from lifelog.cli._shared import LibraryOption, open_diary
 
 commands = typer.Typer()
 ImportArgument = Annotated[int, typer.Argument(metavar="IMPORT", max=2**62, help="Its number, from 'lifelog imports'.")]
@@ -27,21 +22,18 @@ def imports(
     library: LibraryOption = None,
 ) -> None:
     """List past imports, and the folders that the nightly run looks in."""
-    from lifelog.diary._edits.past_imports import list_imports
-    from lifelog.diary._runs.nightly import remembered_sources
+    from lifelog.diary._output.wording import describe_shift
 
-    with Library(library_folder(library)) as opened:
-        if stop_watching:
-            removal = opened.run("DELETE FROM sources WHERE path = ?", os.fsencode(stop_watching.resolve()))
-            if not removal.rowcount:
-                raise InputError(f"{stop_watching} is not being watched; 'lifelog imports' lists the folders that are.")
-        for item in list_imports(opened):
-            print(
-                f"{item.id}: {counted(item.photos, 'photo')}, {item.first:%Y-%m-%d %H:%M} to {item.last:%Y-%m-%d %H:%M}"
-                f" {item.first.tzinfo}, clock offset {describe_shift(item.shift)}, from {as_text(item.source)}"
-            )
-        for folder, shift in remembered_sources(opened).items():
-            print(f"Watching {as_text(folder)}, clock offset {describe_shift(shift)}")
+    diary = open_diary(library)
+    if stop_watching:
+        diary.stop_watching(stop_watching)
+    for item in diary.imports():
+        print(
+            f"{item.id}: {counted(item.photos, 'photo')}, {item.first:%Y-%m-%d %H:%M} to {item.last:%Y-%m-%d %H:%M}"
+            f" {item.first.tzinfo}, clock offset {describe_shift(item.shift)}, from {as_text(item.source)}"
+        )
+    for folder, shift in diary.watched_folders().items():
+        print(f"Watching {as_text(folder)}, clock offset {describe_shift(shift)}")
 
 
 @commands.command()
@@ -53,21 +45,18 @@ def fix_clock(
     ] = None,
     timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="The zone that the wearer was in.")] = None,
     day: Annotated[str | None, typer.Option(metavar="D", help="Only the photos that are now on this day.")] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Even if words, or only copies, would move into an erased time and be lost.")
+    ] = False,
     library: LibraryOption = None,
 ) -> None:
     """Correct the clock or the zone of an import."""
-    if (clock_offset and starts_at) or not (clock_offset or starts_at or timezone):
-        raise InputError("Give --clock-offset or --starts-at (not both), or --timezone.")
-    shift = parse_shift(clock_offset) if clock_offset else None
-    zone = find_zone(timezone) if timezone else None
-    from lifelog.diary._edits import past_imports
-    from lifelog.diary._runs.health import one_run_at_a_time
-    from lifelog.diary._runs.nightly import write_diary
-
-    with Library(library_folder(library)) as opened, one_run_at_a_time(opened):
-        moved = past_imports.fix_clock(opened, number, shift, zone, starts_at, parse_day(day) if day else None)
-        print(f"Corrected {counted(moved, 'photo')}. Later imports follow the options of 'lifelog diary'.")
-        print_days(opened, write_diary(opened, Terminal()))
+    diary = open_diary(library)
+    outcome = diary.fix_clock(number, clock_offset, starts_at, timezone, day, yes)
+    print(f"Corrected {counted(outcome.kept, 'photo')}. Later imports follow the options of 'lifelog diary'.")
+    if outcome.removed:
+        print(f"Left out {counted(outcome.removed, 'photo')} of an erased time. {_originals(outcome.only_copies)}")
+    print_days(diary, outcome.days)
 
 
 @commands.command()
@@ -76,14 +65,14 @@ def undo_import(
     yes: Annotated[bool, typer.Option("--yes", help="Even where the originals cannot be found.")] = False,
     library: LibraryOption = None,
 ) -> None:
-    """Take an import out of the library. The originals are untouched."""
-    from lifelog.diary._edits import past_imports
-    from lifelog.diary._runs.health import one_run_at_a_time
-    from lifelog.diary._runs.nightly import write_diary
+    """Take an import out of the library. Nothing on the camera is changed."""
+    diary = open_diary(library)
+    outcome = diary.undo_import(number, yes)
+    print(f"Removed {counted(outcome.removed, 'photo')}. {_originals(outcome.only_copies)}")
+    if outcome.kept:
+        print(f"Kept {counted(outcome.kept, 'photo')} of events that someone has worked on.")
+    print_days(diary, outcome.days)
 
-    with Library(library_folder(library)) as opened, one_run_at_a_time(opened):
-        removed, kept = past_imports.undo_import(opened, number, yes)
-        print(f"Removed {counted(removed, 'photo')}. The originals are untouched.")
-        if kept:
-            print(f"Kept {counted(kept, 'photo')} of events that someone has worked on.")
-        print_days(opened, write_diary(opened, Terminal()))
+
+def _originals(missing: int) -> str:
+    return f"No original of {missing:,} of them could be found." if missing else "The originals are untouched."

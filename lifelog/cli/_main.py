@@ -1,13 +1,12 @@
 """The `lifelog` command. Each command imports its work when it runs, so that --help answers at once."""
 
+import io
 import os
-import sqlite3
 import sys
-from typing import NoReturn
 
 import typer
 
-from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._errors import FAILURES, InputError, explain
 from lifelog.cli import (
     _app,
     _correcting,
@@ -51,18 +50,12 @@ for group in (
 def main() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+    for stream in sys.stdout, sys.stderr:
+        # Windows would write redirected output in a code page that lacks most of the world's names.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="lifelog")
-    except InputError as error:
-        _fail(str(error), 2)
-    except Unavailable as error:
-        _fail(str(error), 1)
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
-    except sqlite3.DatabaseError as error:
-        _fail(f"The library's database could not be used: {error}.", 1)
-
-
-def _fail(message: str, code: int) -> NoReturn:
-    print(f"Error: {message}", file=sys.stderr)
-    sys.exit(code)
+    except FAILURES as error:
+        print(f"Error: {explain(error)}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

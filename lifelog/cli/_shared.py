@@ -1,10 +1,13 @@
 """What several commands have in common."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import platformdirs
 import typer
+
+if TYPE_CHECKING:
+    from lifelog.diary._diary import Diary
 
 LibraryOption = Annotated[
     Path | None, typer.Option("--library", metavar="DIR", help="The library. Default: your user data folder.")
@@ -20,3 +23,9 @@ WeightsOption = Annotated[
 
 def library_folder(given: Path | None, name: str = "library") -> Path:
     return given.expanduser() if given else platformdirs.user_data_path("lifelog", appauthor=False) / name
+
+
+def open_diary(given: Path | None, name: str = "library") -> "Diary":
+    from lifelog.diary._diary import Diary
+
+    return Diary(library_folder(given, name))

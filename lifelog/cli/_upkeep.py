@@ -11,9 +11,7 @@ from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._reporting import counted
 from lifelog._terminal import Terminal
-from lifelog.cli._shared import LibraryOption, library_folder
-from lifelog.diary._store.clock import parse_span
-from lifelog.diary._store.library import Library
+from lifelog.cli._shared import LibraryOption, open_diary
 
 commands = typer.Typer()
 
@@ -25,21 +23,15 @@ def search(
     library: LibraryOption = None,
 ) -> None:
     """Find events by what was seen and by what was written, best first."""
-    terminal = Terminal()
-    with Library(library_folder(library)) as opened:
-        from lifelog.diary._output.export import event_as_json
-        from lifelog.diary._recall import searching
-        from lifelog.diary._store.choice_of_model import load_text_embedder
-
-        embed = load_text_embedder(opened, terminal)
-        events = [found.event for found in searching.search(opened, " ".join(query), embed)]
+    events = open_diary(library).search(" ".join(query))
     if as_json:
-        sys.stdout.buffer.write(f"{json.dumps([*map(event_as_json, events)], indent=1, ensure_ascii=False)}\n".encode())
+        listed = json.dumps([event.as_json() for event in events], indent=1, ensure_ascii=False)
+        sys.stdout.buffer.write(f"{listed}\n".encode())
         return
     for event in events:
         print(f"{event.id}\t{event.start:%Y-%m-%d %H:%M}\t{event.status}\t{' '.join(event.caption.split())}")
     if not events:
-        terminal.note("Nothing was found.")
+        Terminal().note("Nothing was found.")
 
 
 @commands.command()
@@ -53,49 +45,28 @@ def forget(
     library: LibraryOption = None,
 ) -> None:
     """Erase an event or a span of time for good: photos, captions, and what was learnt from them."""
-    if (bool(first), bool(last)) != (not event, not event):
-        raise InputError("Give --event ID, or both --from TIME and --to TIME.")
-    with Library(library_folder(library)) as opened:
-        from lifelog.diary._edits.erasing import UNTOUCHED, Erasure, finish_erasing
-        from lifelog.diary._runs.nightly import wearers_zone
-        from lifelog.diary._runs.reviewing import Reviewer
-
-        finish_erasing(opened)
-        if first and last:
-            erasure = Erasure.of_span(opened, *parse_span(first, last, wearers_zone(opened)))
-        else:
-            erasure = Erasure.of_event(opened, event or "")
-        subject = erasure.describe(opened)
-        if not yes and not _agrees(f"Erase {subject}, for good? [y/N] "):
-            raise InputError(f"Nothing was erased; add --yes to erase {subject}.")
-        erasure.carry_out(opened)
-        print(f"Erased {subject}. {UNTOUCHED}")
-        Reviewer(opened).follow_edits(opened, reporter=Terminal())
+    diary = open_diary(library)
+    plan = diary.plan_erasure(event, first, last)
+    print(*plan.lines, sep="\n", file=sys.stderr)
+    if not yes and not _agrees(f"Erase {plan.summary}, for good? [y/N] "):
+        raise InputError(f"Nothing was erased; add --yes to erase {plan.summary}.")
+    print(f"Erased {diary.erase(plan).summary}. {plan.spared}")
 
 
 @commands.command()
 def check(library: LibraryOption = None) -> None:
     """Verify the library, and repair what can be made again."""
-    terminal = Terminal()
-    with Library(library_folder(library)) as opened:
-        from lifelog.diary._runs.health import one_run_at_a_time
-        from lifelog.diary._upkeep.checking import check_library
-
-        with one_run_at_a_time(opened):
-            faults = check_library(opened, terminal)
-    _report(faults, terminal)
+    _report(open_diary(library).check())
 
 
 @commands.command()
 def backup(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder on another disk, or an earlier backup.")],
+    new: Annotated[bool, typer.Option("--new", help="Start afresh in a folder whose backup has gone.")] = False,
     library: LibraryOption = None,
 ) -> None:
     """Copy the library. A later backup into the same folder copies only what has changed."""
-    from lifelog.diary._upkeep.backup import back_up
-
-    with Library(library_folder(library)) as opened:
-        photos = back_up(opened, folder.expanduser(), Terminal())
+    photos = open_diary(library).back_up(folder, new)
     print(f"{as_text(folder)} holds the diary and its {counted(photos, 'photo')}.")
 
 
@@ -105,15 +76,12 @@ def restore(
     library: LibraryOption = None,
 ) -> None:
     """Put a backup back. What the library held before is kept beside it."""
-    from lifelog.diary._upkeep import restoring
-
-    terminal = Terminal()
-    _report(restoring.restore(folder.expanduser(), library_folder(library), terminal), terminal)
+    _report(open_diary(library).restore(folder))
 
 
-def _report(faults: list[str], terminal: Terminal) -> None:
+def _report(faults: list[str]) -> None:
     for fault in faults:
-        terminal.warn(fault)
+        Terminal().warn(fault)
     if faults:
         raise Unavailable("The library has faults that could not be repaired.")
     print("The library is sound.")

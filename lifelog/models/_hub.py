@@ -129,6 +129,9 @@ def load_hub_model(name: str, languages: Languages | None) -> HubModel:
 
 def _load(name: str, is_here: bool) -> tuple[Any, Any]:
     options = {"local_files_only": is_here, "trust_remote_code": False}
+    # Given a hub id with only .bin weights, transformers asks the hub to convert them, even for local files only.
+    if is_here and not Path(name).is_dir():
+        name = str(Path(str(try_to_load_from_cache(name, "config.json"))).parent)
     # Only the eager attention gives its weights.
     network = transformers.AutoModelForSeq2SeqLM.from_pretrained(
         name, attn_implementation="eager", dtype=torch.float32, **options

@@ -22,7 +22,6 @@ from lifelog.models._sequence_model import NO_WORD
 from lifelog.models._stepwise import StepwiseDecoder
 from lifelog.text._subwords import Subwords
 
-# Models are trained to write this for an event that shows nothing. It also stands in for any unsure caption.
 NO_FEATURES = FeatureKind(backbones=(), size=0)  # Those of a translation model.
 _REPEAT_WEIGHT = 0.25  # Two events in a row read better in other words, if the model has some nearly as likely.
 
@@ -83,8 +82,12 @@ class Model:
         searched = zip(beam_search(self.decoder(events), self.search), events, strict=True)
         return [self.best_on_likeliest_topic(found, event.previous_caption) for found, event in searched]
 
+    def is_unclear(self, draft: Draft) -> bool:
+        """Says whether the model is unsure, or wrote what it is trained to write for an event that shows nothing."""
+        return draft.confidence < self.unclear_below or draft.text == UNCLEAR_CAPTION
+
     def shown(self, draft: Draft) -> str:
-        return UNCLEAR_CAPTION if draft.confidence < self.unclear_below else draft.text
+        return UNCLEAR_CAPTION if self.is_unclear(draft) else draft.text
 
     def best_on_likeliest_topic(self, found: Sequence[Hypothesis], previous: str) -> Draft:
         """Doubt about how to say something is not doubt about what happened."""

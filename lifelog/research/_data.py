@@ -18,7 +18,6 @@ from lifelog.diary._store.features import extract_missing, load_features
 from lifelog.diary._store.library import DATABASE, Library
 from lifelog.diary._store.records import list_days, read_day
 from lifelog.models._inputs import evenly_spaced
-from lifelog.models._manifest import UNCLEAR_CAPTION
 
 
 def is_library(data: Path) -> bool:
@@ -38,7 +37,7 @@ def open_data(data: Path, wanted: Wanted, reporter: Reporter) -> Iterator[Corpus
 def confirmed_items(library: Library) -> tuple[list[Item], dict[str, list[int]]]:
     """With each one's photos. Private events and photos are left out."""
     days = (read_day(library, day, include_private=False) for day in list_days(library))
-    events = [own for day in days for own in day if own.status == "confirmed" and own.caption != UNCLEAR_CAPTION]
+    events = [own for day in days for own in day if own.confirmed_text]
     if not events:
         raise InputError(f"{library.folder} has no confirmed captions; confirm some with 'lifelog review'.")
     items = [Item(str(event.id), (event.caption,), day=event.day, hour=event.hour) for event in events]

@@ -14,8 +14,7 @@ import pytest
 from playwright.sync_api import expect
 from staging import PaintedExtractor, paint_day
 
-from feature_extraction._reporting import Reporter
-from lifelog.diary._runs.nightly import ImportRequest, import_photos, write_diary
+from lifelog import Diary
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import read_day
 
@@ -42,12 +41,12 @@ class Served:
 
     def __init__(self, folder, port):
         self.folder, self.port, self.days = folder, port, (f"2024-03-{day:02}" for day in range(1, 29))
+        self.diary = Diary(folder, quiet=True)
 
     def nightly(self, start, *scenes):
-        with Library(self.folder) as library, pytest.MonkeyPatch.context() as patch:
-            patch.setattr("lifelog.diary._runs.nightly.load_extractor", lambda *_: PaintedExtractor())
-            import_photos(library, ImportRequest([paint_day(Path(start[:13]), start, *scenes)]), Reporter())
-            write_diary(library, Reporter())
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("lifelog.diary._steps.load_extractor", lambda *_: PaintedExtractor())
+            self.diary.add_photos(paint_day(Path(start[:13]), start, *scenes))
 
     def events(self):
         with Library(self.folder) as library:
@@ -172,6 +171,110 @@ def test_two_tabs_and_the_nightly_run_lose_no_edit(visit, served):
     press(card(second, 0), "Change…")
     second.get_by_role("tab", name="History").click()
     expect(second.get_by_role("dialog")).to_contain_text(re.compile("second tab.*first tab", re.DOTALL))
+
+
+def eventually(page, condition):
+    for _ in range(200):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("It never came true.")
+
+
+def history_of(served, position):
+    return [edit.text for edit in served.diary.history(served.events()[position].id)]
+
+
+def join_first_two(page):
+    press(card(page, 0), "Change…")
+    press(page.get_by_role("dialog"), "Join with the next event")
+    expect(page.locator("[class*=st-key-event-]")).to_have_count(4)
+
+
+def test_words_typed_in_one_tab_outlive_another_tabs_typing_and_joining(visit, served):
+    first, second = visit(), visit()
+    expect(box(second, 1)).to_be_visible()
+    box(first, 0).fill("From the first tab")
+    eventually(first, lambda: served.events()[0].typed)
+    box(second, 0).fill("From the second")
+    eventually(first, lambda: history_of(served, 0) == ["From the first tab"])
+    join_first_two(first)
+    box(second, 1).fill("About the beach")
+    expect(card(second, 1).get_by_role("alert")).to_contain_text("kept in that event's history")
+    assert "About the beach" in history_of(served, 0)
+
+
+def test_the_heading_and_the_boxes_follow_later_typing_a_join_and_its_undoing(visit, served):
+    page = visit()
+    box(page, 0).fill("I cooked.")
+    box(page, 0).press("Enter")
+    expect(card(page, 0)).to_contain_text("✓ Confirmed")
+    box(page, 0).fill("I cooked leeks")
+    expect(card(page, 0)).to_contain_text("the diary says: I cooked.")
+    expect(card(page, 0)).not_to_contain_text("✓ Confirmed")
+    box(page, 1).fill("and swam")
+    eventually(page, lambda: served.events()[1].typed)
+    join_first_two(page)
+    expect(box(page, 0)).to_have_value("I cooked leeks and swam")
+    expect(card(page, 0)).not_to_contain_text("✓ Confirmed")
+    press(card(page, 0), "Undo the join")
+    expect(box(page, 1)).to_have_value("and swam")
+    expect(box(page, 0)).to_have_value("I cooked leeks")
+
+
+def test_a_confirmation_outlives_a_network_cut(visit, served):
+    page = visit()
+    page.route("**/confirm", lambda route: route.abort())
+    box(page, 0).fill("I made soup.")
+    box(page, 0).press("Enter")
+    expect(card(page, 0).get_by_role("alert")).to_contain_text("not saved yet")
+    page.wait_for_timeout(3000)
+    expect(card(page, 0).get_by_role("alert")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
+    expect(card(page, 0)).to_contain_text("✓ Confirmed")
+    expect(card(page, 0).get_by_role("alert")).to_be_hidden()
+    assert served.events()[0].caption == "I made soup."
+
+
+def test_a_draft_holds_still_under_the_caret_and_tab_passes_it(visit, served):
+    page = visit()
+    box(page, 0).press("Tab")
+    expect(box(page, 1)).to_be_focused()
+    expect(box(page, 0)).to_have_value("")
+    read = card(page, 1).locator(".grey").inner_text()
+    with Library(served.folder) as library:
+        for event in served.events()[:2]:
+            library.run("UPDATE events SET caption = 'A newer draft.' WHERE id = ?", event.id)
+    page.get_by_test_id("stApp").evaluate("() => [...window.lifelogBoxes.values()][0].notify('changed')")
+    expect(card(page, 0).locator(".grey")).to_have_text("A newer draft.")
+    expect(card(page, 1).locator(".grey")).to_have_text(read)
+    page.keyboard.press("Enter")
+    expect(card(page, 1)).to_contain_text("✓ Confirmed")
+    assert served.events()[1].caption == read
+
+
+def test_a_note_with_typos_is_one_undo_and_two_peoples_notes_are_both_kept(visit, served):
+    def note(page):
+        press(card(page, 0), "Change…")
+        page.get_by_role("tab", name="Note").click()
+        return page.get_by_role("dialog").get_by_role("textbox")
+
+    first, second = visit(), visit()
+    ours = note(first)
+    for text in "She prr", "She p", "She purred a lto", "She purred a lot.":
+        ours.fill(text)
+        eventually(first, lambda text=text: served.events()[0].note == text)
+    first.keyboard.press("Escape")
+    press(card(first, 0), "Undo the note")
+    expect(card(first, 0).get_by_role("button", name="Undo")).to_have_count(0)
+    ours, theirs = note(first), note(second)
+    expect(ours).to_have_value("")
+    expect(theirs).to_have_value("")
+    ours.fill("Leeks.")
+    eventually(first, lambda: served.events()[0].note)
+    theirs.fill("Ann came.")
+    expect(theirs).to_have_value("Leeks.\nAnn came.")
+    assert served.events()[0].note == "Leeks.\nAnn came."
 
 
 def test_several_drafts_are_confirmed_at_once_and_the_calendar_follows(visit, served):

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import sqlite3
 from pathlib import Path
@@ -6,11 +7,6 @@ from pathlib import Path
 import pytest
 from staging import paint_day
 
-from lifelog.decoding._completion import Feedback
-from lifelog.diary._edits import editing
-from lifelog.diary._edits.erasing import Erasure
-from lifelog.diary._runs.reviewing import Reviewer
-from lifelog.diary._store.library import Library
 from lifelog.diary._upkeep import backup
 
 CAPTION = "I fed Quillon the cat."
@@ -43,6 +39,7 @@ def test_a_backup_gives_the_same_diary_on_a_new_computer(lifelog, events, painte
 def test_a_lost_database_is_never_taken_for_a_new_one_and_can_be_restored(lifelog, events, content):
     database = lifelog.library / "library.sqlite"
     database.unlink() if content is None else database.write_bytes(content)
+    (lifelog.library / "run.lock").unlink(missing_ok=True)  # As on Windows, where releasing a lock deletes it.
     for command in ["check"], ["diary"], ["backup", "stick"]:
         assert "restore it from a backup" in lifelog(*command, code=2).err
     assert len(photos_in(lifelog.library)) == 12
@@ -50,15 +47,13 @@ def test_a_lost_database_is_never_taken_for_a_new_one_and_can_be_restored(lifelo
     assert lifelog.events() == events
 
 
-def test_an_open_app_follows_a_restore_and_the_newer_diary_is_kept_beside(lifelog, events):
+def test_an_open_app_follows_a_restore_and_the_newer_diary_is_kept_beside(lifelog, events, diary):
     lifelog("diary", paint_day(Path("card"), "2024-03-02 12:00", "beach"))
     lifelog("correct", events[0]["id"], "I fed Quentin the cat.")
     newer = lifelog.events()
-    with Library(lifelog.library) as library:
-        reviewer = Reviewer(library)
-        assert "Quentin" in reviewer.complete(library, events[1]["id"], Feedback("I fed Q"))[0]
-        lifelog("restore", "stick")
-        assert "Quillon" in reviewer.complete(library, events[1]["id"], Feedback("I fed Q"))[0]
+    assert "Quentin" in diary.complete(events[1]["id"], "I fed Q")
+    assert "lacks what has since been written about 1 event" in lifelog("restore", "stick").err
+    assert "Quillon" in diary.complete(events[1]["id"], "I fed Q")
     assert lifelog.events() == events
     [kept] = lifelog.library.parent.glob("library-before-restore-*")
     assert lifelog.events("--library", kept) == newer
@@ -67,12 +62,13 @@ def test_an_open_app_follows_a_restore_and_the_newer_diary_is_kept_beside(lifelo
 
 def test_what_was_erased_or_made_private_since_stays_so(lifelog, events):
     lifelog("forget", "--event", events[0]["id"], "--yes")
-    with Library(lifelog.library) as library:
-        editing.set_event_private(library, int(events[1]["id"]), True)
+    lifelog("private", events[1]["id"])
     lifelog("restore", "stick")
     assert [event["private"] for event in lifelog.events("--include-private")] == [True]
     assert len(photos_in(lifelog.library)) == 6
-    assert not [path for path in lifelog.library.rglob("*.*") if b"Quillon" in path.read_bytes()]
+    assert not [path for path in lifelog.library.parent.rglob("*.*") if b"Quillon" in path.read_bytes()]
+    [kept] = lifelog.library.parent.glob("library-before-restore-*")
+    assert photos_in(kept) == photos_in(lifelog.library)
 
 
 def test_a_later_backup_adds_what_is_new_and_drops_what_was_erased(lifelog, events):
@@ -85,13 +81,12 @@ def test_a_later_backup_adds_what_is_new_and_drops_what_was_erased(lifelog, even
     assert not [path for path in Path("stick").rglob("*.*") if b"Quillon" in path.read_bytes()]
 
 
-def test_erasing_during_a_backup_leaves_it_whole(lifelog, events, monkeypatch):
+def test_erasing_during_a_backup_leaves_it_whole(lifelog, events, diary, monkeypatch):
     copy_changed, waiting = backup._copy_changed, [events[0]["id"]]
 
     def erase_first(*arguments):
-        with Library(lifelog.library) as library:
-            while waiting:
-                Erasure.of_event(library, waiting.pop()).carry_out(library)
+        while waiting:
+            diary.erase(diary.plan_erasure(waiting.pop()))
         return copy_changed(*arguments)
 
     monkeypatch.setattr(backup, "_copy_changed", erase_first)
@@ -133,3 +128,24 @@ def test_mistakes_are_refused_and_change_nothing(lifelog, events):
     Path("stick/backup.json").write_text(json.dumps({"format": "lifelog-backup", "version": 2}))
     assert "newer Lifelog" in lifelog("restore", "stick", code=2).err
     assert lifelog.events() == events
+
+
+def test_a_backup_is_not_started_again_where_its_disk_was_mounted(lifelog, events, monkeypatch):
+    disk, mounted = Path("disk").resolve(), os.path.ismount
+    disk.mkdir()
+    with monkeypatch.context() as plugged_in:
+        plugged_in.setattr("os.path.ismount", lambda path: Path(path) == disk or mounted(path))
+        assert "same disk" not in lifelog("backup", "disk/lifelog").err
+        shutil.rmtree("disk/lifelog")
+        lifelog("backup", "disk/lifelog")  # A second disk, taking turns with the first.
+    shutil.rmtree("disk/lifelog")
+    lifelog("restore", "stick")
+    assert "plugged in" in lifelog("backup", "disk/lifelog", code=2).err
+    assert not list(disk.iterdir())
+    assert "same disk" in lifelog("backup", "disk/lifelog", "--new").err
+
+
+def test_an_export_is_taken_neither_for_a_library_nor_into_a_backup(lifelog, events):
+    lifelog("export", "--format", "html", "--out", "pages")
+    assert "in use" in lifelog("restore", "stick", "--library", "pages", code=2).err
+    assert "in use" in lifelog("export", "--format", "html", "--out", "stick", code=2).err

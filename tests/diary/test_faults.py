@@ -1,5 +1,6 @@
 """Whatever goes wrong at whichever step, running the command again gives what an undisturbed run does."""
 
+import errno
 import json
 import shutil
 from datetime import UTC, datetime, timedelta
@@ -10,7 +11,6 @@ import pytest
 from faults import at_reads_of, fill_disk, is_disturbed, kill
 from staging import paint, paint_day
 
-from lifelog.diary._edits import editing
 from lifelog.diary._runs.health import one_run_at_a_time, problems
 from lifelog.diary._store.library import Library
 
@@ -36,7 +36,7 @@ def diary_of(lifelog):
         assert library.is_sound()
         learnt = library.column("SELECT caption FROM lessons")
     files = contents(lifelog.library, "photos/*/*.jpg") | contents(lifelog.library, "pages/*.html")
-    return lifelog.days("--include-private"), files, learnt, bool(contents(lifelog.library, "personal/w*"))
+    return lifelog.days("--include-private"), files, learnt
 
 
 def after_each_fault(lifelog, arguments, fault, folders=(), look=diary_of, **options):
@@ -91,8 +91,7 @@ def test_exporting_leaves_nothing_that_has_since_become_private(lifelog, events,
     arguments = "export", "--format", "html", "--out", "out"
 
     def after_hiding(_):
-        with Library(lifelog.library) as library:
-            editing.set_event_private(library, int(events[1]["id"]), True)
+        lifelog("private", events[1]["id"])
         lifelog(*arguments)
         return contents("out")
 
@@ -178,3 +177,27 @@ def test_a_file_that_changes_in_a_known_folder_is_noticed(lifelog, events):
     paint(next(Path("card").glob("cat*")), "beach", "2024-03-05 10:00:00")
     lifelog("diary")
     assert len(lifelog.events()) == 3
+
+
+def test_a_correction_on_a_full_disk_says_that_it_was_saved(lifelog, events, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("lifelog.diary._output.pages.write_whole", no_room)
+        outcome = lifelog("correct", events[1]["id"], "I took the 42.")
+        assert "Confirmed" in outcome.out and "is saved" in outcome.err and "disk is full" in outcome.err
+        lifelog("private", events[0]["id"])
+    assert not [page for page in contents(lifelog.library, "pages/*").values() if b"Quillon" in page]
+    lifelog("diary")
+    assert "I took the 42." in (lifelog.library / "pages/2024-03-01.html").read_text()
+
+
+def test_a_killed_restore_never_brings_an_erased_photo_to_the_disk(lifelog, events, diary):
+    lifelog("backup", "stick")
+    traces = [b"Quillon", *(photo.path.read_bytes() for photo in diary.events()[0].photos)]
+    lifelog("forget", "--event", events[0]["id"], "--yes")
+    for _ in after_each_fault(lifelog, ["restore", "stick"], kill):
+        on_disk = contents(lifelog.library.parent)
+        assert not [name for name, content in on_disk.items() if any(trace in content for trace in traces)]
+        lifelog("restore", "stick")

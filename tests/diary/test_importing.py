@@ -182,3 +182,39 @@ def test_every_real_format_is_dated_or_refused_by_name(lifelog, real_data):
     assert times["gopro-max-heromode.mp4"].startswith("2019-11-18T15:45")
     media = [path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".txt"]
     assert all((path.name in times) != (str(path) in warnings) for path in media)
+
+
+def test_a_file_that_has_taken_an_originals_name_is_no_original(lifelog):
+    lifelog("diary", paint(CARD / "IMG_0001.jpg", "cat", "2024-03-01 10:00:00").parent)
+    paint(CARD / "IMG_0001.jpg", "bus", "2024-03-09 10:00:00")
+    assert "only copy of 1 photo" in lifelog("undo-import", 1, code=2).err
+    assert "untouched" not in lifelog("undo-import", 1, "--yes").out
+
+
+def test_a_videos_frames_have_it_as_their_original(lifelog):
+    lifelog("diary", film(Path("walk.mp4"), np.arange(40) * 3, metadata={"creation_time": "2024-03-01T10:00:00Z"}))
+    assert "Removed 4 photos. The originals are untouched." in lifelog("undo-import", 1).out
+
+
+def test_a_portrait_photo_with_a_mistyped_tag_is_read_upright(lifelog):
+    path = paint(CARD / "a.jpg", taken="2024-03-01 10:00:00", Orientation=6, XResolution=72)
+    rational, text = (b"\x01\x1a\x00" + kind + b"\x00\x00\x00" for kind in (b"\x05", b"\x02"))
+    assert rational in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(rational + b"\x01", text + b"\x08"))
+    lifelog("diary", CARD)
+    assert [Image.open(copy).size for copy in lifelog.library.glob("photos/*/*")] == [(64, 96)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--starts-at", "9999-12-31 23:59"],
+        ["--starts-at", "0001-01-01 00:00+05:00"],
+        ["--clock-offset", "-999999:00"],
+        ["--clock-offset", "+999999:00"],
+    ],
+)
+def test_a_clock_cannot_be_set_to_an_impossible_time(lifelog, options):
+    lifelog("diary", paint(CARD / "a.jpg", taken="2024-03-01 10:00:00"))
+    assert "check the time" in lifelog("fix-clock", 1, *options, code=2).err
+    assert lifelog.times() == {"a.jpg": "2024-03-01T10:00:00+00:00"}

@@ -17,7 +17,7 @@ def find(lifelog, painted, monkeypatch):
         scene = next((text for name, text in SCENES.items() if name in queries[0]), None)
         return scene_index().views[[texts.index(scene or SCENES["ceiling"])]] * bool(scene)
 
-    monkeypatch.setattr("lifelog.diary._store.choice_of_model.load_text_embedder", lambda *_: embed)
+    monkeypatch.setattr("lifelog.diary._diary.load_text_embedder", lambda *_: embed)
     paint(Path("card/glimpse.jpg"), "cat", "2024-03-01 12:05:10")
     lifelog("diary", paint_day(Path("card"), "2024-03-01 12:00", "cooking", "bus", "beach", "toilet"))
     return lambda query: [

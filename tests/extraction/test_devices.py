@@ -28,13 +28,16 @@ def test_a_missing_card_gives_way_to_the_processor_with_a_warning(caplog):
     assert "cuda:99 is missing" in caplog.text
 
 
-def test_batches_shrink_until_they_fit(extractor, monkeypatch):
+@pytest.mark.parametrize(
+    "error", [torch.OutOfMemoryError(), RuntimeError("MPS backend out of memory (MPS allocated: 9 GB)")]
+)
+def test_batches_shrink_until_they_fit(extractor, monkeypatch, error):
     expected, embed, sizes = extractor.embed(images(extractor)), extractor._embed, []
 
     def with_room_for_three(batch):
         sizes.append(len(batch))
         if len(batch) > 3:
-            raise torch.OutOfMemoryError
+            raise error
         return embed(batch)
 
     monkeypatch.setattr(extractor, "_embed", with_room_for_three)

@@ -1,10 +1,12 @@
 """The adapter for transformers' models, against transformers itself."""
 
+import shutil
 from pathlib import Path
 from random import Random
 
 import pytest
 import torch
+from faults import without_network
 from staged_text import PAIRS, parallel_text, random_hub_model
 
 import lifelog as package
@@ -115,3 +117,16 @@ def test_an_adapted_model_is_saved_and_the_original_is_not_changed(family):
     before, after = (package.translate(PAIRS[0][0], own, targets=PAIRS[0][1], **SPANISH)[0] for own in (family, "new"))
     assert after["log_prob"] > before["log_prob"] + 1
     assert {file.name: file.read_bytes() for file in family.iterdir()} == stored
+
+
+def test_cached_models_open_no_socket_even_with_weights_that_the_hub_would_convert(family, tmp_path):
+    import safetensors.torch
+
+    repository = tmp_path / "hub" / "models--made--up"
+    snapshot = shutil.copytree(family, repository / "snapshots" / ("0" * 40))
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text("0" * 40)
+    torch.save(safetensors.torch.load_file(snapshot / "model.safetensors"), snapshot / "pytorch_model.bin")
+    (snapshot / "model.safetensors").unlink()
+    command = "translate", "--model", "made/up", "--source-lang", "es", "--target-lang", "en"
+    assert len(without_network(*command, stdin="Veo\n", HF_HUB_CACHE=str(tmp_path / "hub")).splitlines()) == 1

@@ -9,6 +9,8 @@ import sysconfig
 import zipfile
 from pathlib import Path
 
+from faults import without_network
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -36,7 +38,8 @@ def test_the_demo_runs_from_a_wheel_and_then_offline(tmp_path, lifelog):
     assert "staged" in Path(printed.split("The diary is at ")[1].strip()).read_text()
     captions = " ".join(event["caption"] for event in lifelog.events("--library", "online"))
     assert all(word in captions for word in ["coffee", "cat", "grass"])
-    python("-m", "lifelog", "demo", "--library", "offline", HF_HUB_OFFLINE="1")
+    without_network("demo", "--library", "offline")
+    assert "cat" in without_network("search", "a kitten", "--library", "offline")
     assert lifelog.days("--library", "offline") == lifelog.days("--library", "online")
 
 

@@ -1,6 +1,6 @@
 """Each version of each stored format still opens. The samples are never changed: they stand for users' files.
 
-The libraries and the backup lack personal/, which is a megabyte and is learnt again from their captions.
+The libraries lack personal/, which is a megabyte and is learnt again from their captions.
 """
 
 import shutil
@@ -14,10 +14,6 @@ from staging import SAYINGS, captioned_features, paint_day
 
 import lifelog as package
 from feature_extraction._feature_file import VERSION, open_features
-from lifelog.decoding._completion import Feedback
-from lifelog.diary._edits.history import undo
-from lifelog.diary._runs.reviewing import Reviewer
-from lifelog.diary._store.library import Library
 from lifelog.diary._store.schema import MIGRATIONS
 from lifelog.research._desk import Desk
 
@@ -36,10 +32,11 @@ def assert_is_the_stored_diary(lifelog, painted):
     lifelog("diary", paint_day(Path("card"), "2024-03-02 12:00", "cat"))
     *old, new = lifelog.events("--include-private")
     assert old == events and new["start"] == "2024-03-02T12:00:00+01:00"
-    with Library(lifelog.library) as library:
-        assert "Quillon" in Reviewer(library).complete(library, new["id"], Feedback("I fed Q"))[0]
-        undo(library, 1)
+    assert "Quillon" in lifelog("complete", new["id"], "I fed Q").out
+    lifelog("history", 1, "--undo")
     assert not lifelog.events()[0].get("note")
+    lifelog("private", bus["id"], "--off")
+    assert [len(event["photos"]) for event in lifelog.events()] == [4, len(bus["photos"]), 8]
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))

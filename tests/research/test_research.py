@@ -12,7 +12,7 @@ from PIL import Image
 from staging import SAYINGS, PaintedExtractor, captioned_features, captioned_photos, film, paint, paint_day, tiny
 
 import lifelog as api
-from lifelog.diary._runs import nightly
+from lifelog.diary import _steps
 from lifelog.models._folder import load_model
 
 
@@ -84,8 +84,8 @@ def test_a_transformer_of_regions_captions_photos_and_writes_a_diary(lifelog, mo
     assert result["caption"] == "It was red."
     assert np.array(Image.open(result["attention"]).convert("RGB"), int).dot([1, -1, -1]).max() > 150  # The photo.
 
-    real, scenes = nightly.load_extractor, PaintedExtractor()
-    monkeypatch.setattr(nightly, "load_extractor", lambda *own: real(*own) if own[0].grid else scenes)
+    real, scenes = _steps.load_extractor, PaintedExtractor()
+    monkeypatch.setattr(_steps, "load_extractor", lambda *own: real(*own) if own[0].grid else scenes)
     Path("card").mkdir()
     for second in range(4):
         Image.new("RGB", (64, 64), (second, 0, 200)).save(f"card/20150517_1000{second}0.png")

@@ -8,6 +8,7 @@ const UNREACHABLE = "Lifelog cannot be reached, so this is not saved yet. Keep t
 
 // Streamlit may load this script more than once.
 const boxes = (window.lifelogBoxes ??= watchForLeaving(new Map()));
+const editor = (window.lifelogEditor ??= crypto.getRandomValues(new Uint32Array(2)).join("-"));
 
 function watchForLeaving(boxes) {
   const saveAll = () => boxes.forEach((box) => box.isUnsaved && box.store().catch(() => {}));
@@ -30,14 +31,16 @@ function button(label, onClick) {
 class Box {
   constructor(data) {
     this.data = data;
-    this.confirmed = data.confirmed ?? null;
+    this.confirmed = this.seen = data.confirmed ?? null; // What the diary says, and what the person knows of that.
+    this.draft = { text: data.draft ?? "", isUnclear: data.isUnclear };
     this.text = data.typed || this.confirmed || "";
     this.stored = data.typed;
-    this.sent = new Set([data.typed]);
+    this.knownAt = data.readAt; // The server's time of the latest that this box has read or written.
+    this.toConfirm = null; // A confirmation that the server has yet to take.
     this.writes = Promise.resolve();
     this.problem = "";
     this.work = { seconds: 0, keystrokes: 0, mouse_actions: 0 }; // Since it was last sent.
-    this.offer(this.confirmed ?? data.draft ?? "");
+    this.offer(this.confirmed ?? this.draft.text);
   }
 
   offer(sentence) {
@@ -51,7 +54,7 @@ class Box {
   }
 
   get isUnsaved() {
-    return this.unconfirmed !== this.stored;
+    return this.unconfirmed !== this.stored || this.toConfirm !== null;
   }
 
   get grey() {
@@ -59,21 +62,38 @@ class Box {
     return best.startsWith(this.text) && this.text !== this.confirmed ? best.slice(this.text.length) : "";
   }
 
-  // A rerun may have read the library before this tab's last change, so only what is news is taken from it.
+  // A rerun may have read the library before this tab's last change, and then has no news.
   receive(data) {
-    const before = this.data;
+    const isReshaped = data.shape !== this.data.shape;
     this.data = data;
-    if (data.confirmed !== before.confirmed && data.confirmed !== this.confirmed && !this.unconfirmed) {
-      this.confirmed = data.confirmed;
-      this.text = data.confirmed ?? "";
-      this.offer(data.confirmed ?? data.draft);
-    } else if (data.draft !== before.draft && !this.text && !this.kept.size) {
-      this.offer(this.confirmed ?? data.draft);
+    if (data.readAt > this.knownAt && !this.isUnsaved) {
+      this.knownAt = data.readAt;
+      this.takeWords(data, isReshaped);
     }
-    const cleared = data.plain && !this.sent.has(data.typed);
-    if (data.typed !== before.typed && (cleared || (data.typed && !this.sent.has(data.typed))) && !this.isUnsaved) {
-      this.text = this.stored = data.typed;
+    // A draft must not change between being read and being confirmed.
+    if (!this.isActive || isReshaped || !this.draft.text) this.takeDraft();
+  }
+
+  takeWords({ confirmed = null, typed, typedBy, plain }, isReshaped) {
+    // Words that this tab typed stay in it when someone else's replace them. The history has them too.
+    const keepsOwn = !plain && this.hasTyped && this.unconfirmed && !isReshaped && typedBy !== editor;
+    const isNews = confirmed !== this.confirmed;
+    if (!keepsOwn) {
+      if (typed !== this.stored) this.hasTyped = false;
+      if (isNews || typed !== this.stored) this.text = typed || confirmed || "";
+      this.stored = typed;
+      this.seen = confirmed;
     }
+    this.confirmed = confirmed;
+    if (keepsOwn) this.stored = this.unconfirmed;
+    if (isNews) this.offer(confirmed ?? this.draft.text);
+  }
+
+  takeDraft() {
+    const { draft = "", isUnclear } = this.data;
+    const isNews = draft !== this.draft.text;
+    this.draft = { text: draft, isUnclear };
+    if (isNews && !this.text && !this.kept.size) this.offer(this.confirmed ?? draft);
   }
 
   mount(root, notify) {
@@ -123,6 +143,8 @@ class Box {
     find(".typed").textContent = this.text;
     find(".grey").textContent = grey;
     field.ariaDescription = grey && `Suggestion: ${grey}`;
+    const isChanged = this.confirmed !== null && this.text !== this.confirmed;
+    find(".still").textContent = isChanged ? `Until you confirm, the diary says: ${this.confirmed}` : "";
     find(".problem").textContent = this.problem;
     find(".problem").hidden = !this.problem;
     find(".confirm").hidden = this.data.plain || this.text === this.confirmed;
@@ -149,6 +171,7 @@ class Box {
     for (const box of boxes.values()) {
       if (Boolean(box.isActive) !== (box === this)) {
         box.isActive = box === this;
+        if (!box.isActive) box.takeDraft();
         box.draw();
       }
     }
@@ -163,10 +186,19 @@ class Box {
     if (event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
     const atEnd = this.field.selectionStart === this.text.length;
     if (event.key === "Enter") return this.enter(event);
+    if (event.key === "Tab" && !this.text && !this.data.takesFocus) return this.pass(event);
     if (!this.grey || !atEnd || !["Tab", "ArrowRight"].includes(event.key)) return;
     event.preventDefault();
     if (event.key === "Tab") this.change(this.text + this.grey);
     else this.takeWord();
+  }
+
+  // Leaves an untouched draft as it is. After the last one, Tab does what it does anywhere.
+  pass(event) {
+    const next = !this.data.plain && this.next();
+    if (!next) return;
+    event.preventDefault();
+    next.goHere(true);
   }
 
   enter(event) {
@@ -187,6 +219,7 @@ class Box {
 
   change(text) {
     this.text = text;
+    this.hasTyped = true;
     this.draw();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.save(), SAVE_AFTER_MS);
@@ -220,7 +253,7 @@ class Box {
     if (asked !== JSON.stringify(this.feedback())) return this.suggest();
     if (!reply.texts) return;
     // An untouched box goes on showing the draft that was read.
-    const draft = this.confirmed ?? this.data.draft;
+    const draft = this.confirmed ?? this.draft.text;
     this.suggestions = this.text || this.kept.size ? reply.texts : [...new Set([draft, ...reply.texts])];
     this.draw();
   }
@@ -228,55 +261,79 @@ class Box {
   async post(action, body) {
     // Browsers finish a request after its tab has closed only if it is small.
     const keepalive = action !== "complete" && body.text.length < 5000;
-    const { id, document } = this.data;
+    const { id, photo, document } = this.data;
     const work = action === "complete" ? {} : { ...this.work };
-    const request = { method: "POST", body: JSON.stringify({ id, document, work, ...body }), keepalive };
+    const request = { method: "POST", body: JSON.stringify({ id, photo, editor, document, work, ...body }), keepalive };
     const response = await fetch(`${this.data.route}/${action}`, request).catch(() => null);
     const reply = await response?.json().catch(() => null);
-    if (!reply || reply.error) throw Object.assign(new Error(reply?.error ?? UNREACHABLE), { status: response?.status });
+    if (!reply || reply.error) {
+      const isFinal = [400, 409].includes(response?.status);
+      throw Object.assign(new Error(reply?.error ?? UNREACHABLE), { isFinal, theirs: reply?.theirs });
+    }
+    if (action !== "complete") this.knownAt = reply.at;
     for (const name in work) this.work[name] = Math.max(this.work[name] - work[name], 0);
     return reply;
   }
 
   async store() {
+    if (this.toConfirm) await this.sendConfirmation();
     const text = this.unconfirmed;
-    this.sent.add(text);
-    await this.post("keep", { text });
+    if (text === this.stored) return;
+    const { theirs } = await this.post("keep", { text, seen: this.data.plain ? this.stored : null });
+    // The heading says whether a confirmed caption has been changed.
+    if (this.confirmed !== null && !text !== !this.stored && !this.data.takesFocus) this.notify("changed");
     this.stored = text;
+    if (!theirs) return;
+    this.stored = [theirs, text].filter(Boolean).join("\n");
+    this.text = [theirs, this.text].filter(Boolean).join("\n");
+    this.problem = "Someone else has written in this note too. Their words are now above yours.";
   }
 
-  // Writes go in order, so that an older text never lands on top of a newer one.
-  write(action) {
-    this.writes = this.writes.then(action).catch((error) => {
+  async sendConfirmation() {
+    const asked = this.toConfirm;
+    try {
+      await this.post("confirm", { ...asked, seen: this.seen });
+    } catch (error) {
+      if (!error.isFinal) throw error;
+      this.toConfirm = null;
+      if (!error.theirs) throw error;
+      this.confirmed = this.seen = error.theirs;
+      this.stored = "";
       this.problem = error.message;
-      if (error.status !== 400) setTimeout(() => this.save(), RETRY_AFTER_MS);
-    }).then(() => this.draw());
+      return this.goHere(this.keepsTyping);
+    }
+    if (this.toConfirm === asked) this.toConfirm = null;
+    this.confirmed = this.seen = asked.text;
+    this.stored = this.problem = "";
+    this.offer(asked.text);
+    this.notify("confirmed");
   }
 
+  // Writes go in order, so that an older text never lands on top of a newer one. One that fails is tried again.
   save() {
-    this.write(async () => {
+    const write = async () => {
       if (!this.isUnsaved) return;
+      const earlier = this.failure;
       await this.store();
-      if (this.problem === UNREACHABLE) this.problem = "";
-    });
+      if (this.problem === earlier) this.problem = "";
+    };
+    const fail = (error) => {
+      this.problem = this.failure = error.message;
+      clearTimeout(this.retry);
+      if (!error.isFinal) this.retry = setTimeout(() => this.save(), RETRY_AFTER_MS);
+    };
+    this.writes = this.writes.then(write).catch(fail).then(() => this.draw());
   }
 
   // Grey words are confirmed only when nothing has been typed: they may have arrived too late to be read.
-  confirm(keepTyping) {
+  confirm(keepsTyping) {
     if (!this.text.trim()) this.text = this.suggestions[0];
-    const text = this.text;
+    this.toConfirm = { text: this.text, says_nothing: Boolean(this.draft.isUnclear) && this.text === this.draft.text };
+    this.keepsTyping = keepsTyping;
+    this.hasTyped = true;
     this.draw();
-    this.write(async () => {
-      const { theirs } = await this.post("confirm", { text, seen: this.confirmed });
-      this.confirmed = theirs ?? text;
-      this.stored = "";
-      this.problem = theirs ? `Someone has just confirmed “${theirs}”. Confirm again to use your words instead.` : "";
-      if (theirs) return this.goHere(keepTyping);
-      this.offer(text);
-      this.notify();
-    });
     this.save();
-    this.next()?.goHere(keepTyping);
+    this.next()?.goHere(keepsTyping);
   }
 
   next() {
@@ -287,8 +344,8 @@ class Box {
     return waiting.filter((box) => top(box) > top(this)).sort((a, b) => top(a) - top(b))[0];
   }
 
-  goHere(keepTyping) {
-    if (keepTyping) this.field.focus({ preventScroll: true });
+  goHere(keepsTyping) {
+    if (keepsTyping) this.field.focus({ preventScroll: true });
     this.activate();
     this.field.scrollIntoView({ block: "center", behavior: "smooth" });
   }
@@ -299,5 +356,5 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (!boxes.has(key)) boxes.set(key, new Box(data));
   const box = boxes.get(key);
   box.receive(data);
-  box.mount(parentElement, () => setTriggerValue("confirmed", true));
+  box.mount(parentElement, (news) => setTriggerValue(news, true));
 }

@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from feature_extraction._reporting import Reporter
 from lifelog.diary._captions.lessons import appearance_of
 from lifelog.diary._captions.personal import PersonalModel
 from lifelog.diary._captions.recurring import draft_recurring
 from lifelog.diary._events.judging import scene_kind
 from lifelog.diary._events.pictures import choose_highlights, choose_pictures
+from lifelog.diary._store import day_state
 from lifelog.diary._store.features import event_features
-from lifelog.diary._store.library import Library
+from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import Event, read_day
 from lifelog.models._inputs import EventInput
-from lifelog.models._manifest import UNCLEAR_CAPTION
 
 
 @dataclass(frozen=True)
@@ -39,55 +38,52 @@ def with_features(library: Library, model: PersonalModel, events: Sequence[Event
     return [EventFeatures(*parts) for parts in zip(events, frames, scenes, strict=True)]
 
 
-def draft_days(library: Library, days: Sequence[str], model: PersonalModel, reporter: Reporter) -> None:
-    with reporter.progress("Writing drafts", len(days)) as advance:
-        for day in days:
-            draft_day(library, day, model)
-            advance()
-
-
 def draft_day(library: Library, day: str, model: PersonalModel) -> None:
-    # Under the write lock, so that no caption can be confirmed between being read and being replaced.
+    """Drafts outside the write lock, and stores nothing if the day has changed or a lesson has gone meanwhile."""
     with library.transaction():
-        before = read_day(library, day)
-        drafted = list(_captioned(library, with_features(library, model, before), model))
-        events = [seen.event for seen in drafted]
-        highlights = {event.id for event in choose_highlights(events, [seen.scenes for seen in drafted])}
-        for event, seen in zip(events, drafted, strict=True):
-            library.run("UPDATE events SET highlight = ? WHERE id = ?", event.id in highlights, event.id)
+        revision, before = day_state.revision(library, day), read_day(library, day)
+        with_rows = with_features(library, model, before)
+    drafted = list(_captioned(library, with_rows, model))
+    events, features = [seen.event for seen, _ in drafted], [seen.scenes for seen, _ in drafted]
+    highlights = {event.id for event in choose_highlights(events, features)}
+    pictures = [choose_pictures(event.photos, rows) for event, rows in zip(events, features, strict=True)]
+    borrowed = sorted({lesson for _, lessons in drafted for lesson in lessons})
+    with library.transaction():
+        left = library.value(f"SELECT count(*) FROM lessons WHERE id {LISTED}", str(borrowed))
+        if day_state.revision(library, day) != revision or left < len(borrowed):
+            return
+        for event, (_, lessons), chosen in zip(events, drafted, pictures, strict=True):
+            library.run(
+                "UPDATE events SET caption = ?, status = ?, drafted_from = ?, highlight = ? WHERE id = ?",
+                *(event.text, event.status, str(lessons) if lessons else None, event.id in highlights, event.id),
+            )
             library.run("UPDATE photos SET picture_rank = NULL WHERE event_id = ? AND picture_rank NOT NULL", event.id)
-            pictures = [event.photos[index].id for index in choose_pictures(event.photos, seen.scenes)]
-            library.run_many("UPDATE photos SET picture_rank = ? WHERE id = ?", enumerate(pictures))
+            ranks = enumerate(event.photos[index].id for index in chosen)
+            library.run_many("UPDATE photos SET picture_rank = ? WHERE id = ?", ranks)
         to_check = sum(event.needs_checking for event in events)
-        library.run(
-            """UPDATE days SET drafted_with = ?, could_improve = 0, to_check = ?,
-               page_is_current = page_is_current AND ? WHERE day = ?""",
-            *(model.fingerprint, to_check, read_day(library, day) == before, day),
-        )
+        day_state.finish_drafting(library, day, model.fingerprint, to_check, read_day(library, day) != before)
 
 
-def _captioned(library: Library, day: Sequence[EventFeatures], model: PersonalModel) -> Iterator[EventFeatures]:
+def _captioned(
+    library: Library, day: Sequence[EventFeatures], model: PersonalModel
+) -> Iterator[tuple[EventFeatures, list[int]]]:
+    """Gives each event with its draft, and the lessons whose words that uses."""
     previous = None
     for seen in day:
+        lessons: list[int] = []
         if seen.event.status != "confirmed":
-            caption, lessons = _draft(library, seen, previous, model)
-            status = "unclear" if caption == UNCLEAR_CAPTION else "draft"
-            library.run(
-                "UPDATE events SET caption = ?, status = ?, drafted_from = ? WHERE id = ?",
-                *(caption, status, str(lessons) if lessons else None, seen.event.id),
-            )
-            seen = replace(seen, event=replace(seen.event, caption=caption, status=status))
+            text, lessons = _draft(library, seen, previous, model)
+            seen = replace(seen, event=replace(seen.event, text=text, status="draft" if text else "unclear"))
         if not seen.event.private:
             previous = seen
-        yield seen
+        yield seen, lessons
 
 
 def _draft(
     library: Library, seen: EventFeatures, previous: EventFeatures | None, model: PersonalModel
 ) -> tuple[str, list[int]]:
-    """The caption, and the lessons whose words it uses."""
     if all(photo.is_blank for photo in seen.event.photos):
-        return UNCLEAR_CAPTION, []
+        return "", []
     event = seen.after(previous)
     alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
     if caption := draft_recurring(model, event, alike):

@@ -76,9 +76,9 @@ class PersonalModel:
         known = word in self._words.spellings or word.lower() in self._original_words or word in RELATIONS
         return known or not self._original_words
 
-    def similar_lessons(self, library: Library, look: np.ndarray) -> list[Lesson]:
+    def similar_lessons(self, library: Library, appearance: np.ndarray) -> list[Lesson]:
         """The lessons that seem to be from the same place, likest first."""
-        likeness = self._looks @ look
+        likeness = self._appearances @ appearance
         least = max(ALIKE_ABOVE, likeness.max(initial=0) - _NEARLY_AS_ALIKE)
         near = np.flatnonzero(likeness > least)
         alike = (self._lessons[at] for at in near[np.argsort(-likeness[near], kind="stable")[:_MOST_SIMILAR_LESSONS]])
@@ -93,18 +93,22 @@ class PersonalModel:
         return words_here.joined_to(decoder, _SIMILAR_WORDS_WEIGHT)
 
     def original_draft(self, event: EventInput) -> str:
-        """Remembered, since an edit leaves most events of the days that it bears on as they were."""
+        """Gives the original model's caption, or nothing if it is unsure.
+
+        It is remembered, since an edit leaves most events of the days that it bears on as they were.
+        """
         key = hashlib.sha256(pickle.dumps(event)).digest()
         if key not in self._drafts:
             if len(self._drafts) == _DRAFTS_KEPT:
                 del self._drafts[next(iter(self._drafts))]
-            self._drafts[key] = self.original.shown(self.original.draft([event])[0])
+            [draft] = self.original.draft([event])
+            self._drafts[key] = "" if self.original.is_unclear(draft) else draft.text
         return self._drafts[key]
 
     def _start_again(self, names: dict[str, str]) -> None:
         self.names = names
         self._lessons: list[Lesson] = []
-        self._looks = stack_appearances([])
+        self._appearances = stack_appearances([])
         self._words = WordModel(self.original.vocabulary)
         for name, kind in names.items():
             for lead_in in _LEAD_INS[kind]:
@@ -114,15 +118,15 @@ class PersonalModel:
         with library.transaction():
             names = dict(map(tuple, library.rows("SELECT name, kind FROM names ORDER BY name")))
             restored = library.setting("restored")
-            lessons, looks = read_lessons(library, self._lessons[-1].id if self._lessons else 0)
+            lessons, appearances = read_lessons(library, self._lessons[-1].id if self._lessons else 0)
             left = library.value("SELECT count(*) FROM lessons") - len(lessons)
             if (left, names, restored) != (len(self._lessons), self.names, self._restored):
                 self._start_again(names)
                 self._restored = restored
-                lessons, looks = read_lessons(library, 0)
+                lessons, appearances = read_lessons(library, 0)
         if lessons:
             self._lessons += lessons
-            self._looks = np.concatenate([self._looks, looks])
+            self._appearances = np.concatenate([self._appearances, appearances])
         for lesson in lessons:
             self._words.learn(lesson.caption)
 

@@ -1,88 +1,91 @@
-"""Erases photos for good, with everything that was written about them or learnt from them."""
+"""Erases for good exactly what a person was shown, with everything that was written about it or learnt from it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from sqlite3 import Row
 
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import counted
-from lifelog.diary._captions.lessons import refresh_lessons
-from lifelog.diary._edits.history import drop_edits_about
-from lifelog.diary._edits.photo_removal import remove_photos, sweep_files
-from lifelog.diary._output.pages import pages_folder, write_changed_pages
-from lifelog.diary._store.import_bars import bar_photos, bar_span
-from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import read_event
-from lifelog.models._manifest import UNCLEAR_CAPTION
+from lifelog.diary._edits.history import events_with_history_of
+from lifelog.diary._edits.photo_removal import erase_photos
+from lifelog.diary._edits.words import Conflict
+from lifelog.diary._store.clock import Span, local_time
+from lifelog.diary._store.import_bars import bar_photos, bar_span, bar_time_of
+from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.records import Event, events_of_photos
 
-UNTOUCHED = "The originals on the card are untouched, and so are any exports and backups."
-_LISTED = "IN (SELECT value FROM json_each(?))"
+_WIDEST_OFFSET = 24 * 3600
 
 
 @dataclass(frozen=True)
 class Erasure:
-    photo_ids: list[int]
-    span: tuple[datetime, datetime] | None = None
+    """What erasing would take. Show `summary` and `lines` to the person, then give it to `Diary.erase`."""
 
-    @classmethod
-    def of_event(cls, library: Library, event_id: int | str) -> "Erasure":
-        return cls([photo.id for photo in read_event(library, event_id).photos])
-
-    @classmethod
-    def of_span(cls, library: Library, first: datetime, last: datetime) -> "Erasure":
-        if last < first:
-            raise InputError("The time after --to is before the one after --from; swap them.")
-        ids = library.column("SELECT id FROM photos WHERE taken BETWEEN ? AND ?", first.timestamp(), last.timestamp())
-        if not ids:
-            raise InputError(f"There are no photos from {first:%Y-%m-%d %H:%M} to {last:%Y-%m-%d %H:%M %Z}.")
-        return cls(ids, (first, last))
-
-    def describe(self, library: Library) -> str:
-        events = counted(len(self._event_ids(library)), "event")
-        return f"{counted(len(self.photo_ids), 'photo')} and all that was written about {events}"
-
-    def carry_out(self, library: Library) -> None:
-        """Needs no model, so that nothing can stand in its way. The drafts around it are written again afterwards."""
-        self.remove_from_database(library)
-        finish_erasing(library)
-
-    def remove_from_database(self, library: Library) -> None:
-        with library.transaction():
-            bar_photos(library, library.rows(f"SELECT digest, clock FROM photos WHERE id {_LISTED}", self._ids))
-            if self.span:
-                bar_span(library, *self.span)
-            # An event that keeps some photos loses its words all the same: they may be about the others.
-            events = str(self._event_ids(library))
-            library.run(
-                "UPDATE events SET caption = ?, status = 'unclear', note = '', typed = '', drafted_from = NULL "
-                f"WHERE id {_LISTED}",
-                *(UNCLEAR_CAPTION, events),
-            )
-            library.run(f"DELETE FROM edits WHERE event_id {_LISTED}", events)
-            drop_edits_about(library, self.photo_ids)
-            remove_photos(library, self.photo_ids)
-            refresh_lessons(library)
-            library.remember("erasing", "unfinished")
-
-    @property
-    def _ids(self) -> str:
-        return str(self.photo_ids)
-
-    def _event_ids(self, library: Library) -> list[int]:
-        query = f"SELECT DISTINCT event_id FROM photos WHERE event_id NOT NULL AND id {_LISTED}"
-        return library.column(query, self._ids)
+    summary: str
+    lines: tuple[str, ...]  # For each event: the times, the number of photos, and the words.
+    _photo_ids: frozenset[int]
+    _words: frozenset[str]
+    _span: Span | None
+    _newest_photo: int
+    spared: str = "The originals on the card are untouched, and so are any exports and backups."
 
 
-def finish_erasing(library: Library) -> None:
-    """Removes from the library's files what has gone from its database, even if the process that began was killed."""
-    if library.setting("erasing"):
-        # It needs torch, which a quiet night does not.
-        from lifelog.diary._captions.personal_weights import drop_outdated_weights
+def plan_event(library: Library, event: Event) -> Erasure:
+    return _plan(library, _rows(library, event.photo_ids), None)
 
-        drop_outdated_weights(library)
-        write_changed_pages(library)
-        for unfinished in pages_folder(library).glob(".*.tmp"):
-            unfinished.unlink(missing_ok=True)
-        sweep_files(library)
-        # SQLite overwrites what is deleted, but not the stale copies that it leaves when it moves rows.
-        library.run("VACUUM")
-        library.run("DELETE FROM settings WHERE name = 'erasing'")
+
+def plan_span(library: Library, span: Span) -> Erasure:
+    if not (photos := _photos_in(library, span)):
+        raise InputError(f"There are no photos {span}.")
+    return _plan(library, photos, span)
+
+
+def erase(library: Library, shown: Erasure) -> Erasure:
+    """Gives what went. Photos imported into that time since it was shown go too, as later ones would be barred."""
+    photos = _rows(library, sorted(shown._photo_ids))
+    if not photos:
+        raise Conflict("Those photos are no longer in the diary, so nothing was erased.")
+    within = _photos_in(library, shown._span or Span(local_time(photos[0]), local_time(photos[-1])))
+    arrived = [photo["id"] for photo in within if photo["id"] > shown._newest_photo]
+    photos = _rows(library, sorted({*shown._photo_ids, *arrived}))
+    now = _plan(library, photos, shown._span)
+    is_moved = shown._span and {photo["id"] for photo in within} != now._photo_ids
+    if is_moved or not now._words <= shown._words:
+        raise Conflict("That part of the diary has changed since it was shown, so nothing was erased. Look again.")
+    bar_photos(library, photos)
+    if shown._span:
+        bar_span(library, shown._span, photos)
+    else:
+        bar_time_of(library, photos)
+    erase_photos(library, sorted(now._photo_ids))
+    return now
+
+
+def _plan(library: Library, photos: list[Row], span: Span | None) -> Erasure:
+    ids = frozenset(photo["id"] for photo in photos)
+    events = events_of_photos(library, sorted(ids))
+    lines = [_line(event, ids) for event in events]
+    if neighbours := set(events_with_history_of(library, sorted(ids))) - {event.id for event in events}:
+        lines.append(f"The history of {counted(len(neighbours), 'other event')}, which once held some of the photos")
+    words = {text for event in events for text in (event.confirmed_text, event.note, event.typed) if text}
+    summary = f"{counted(len(ids), 'photo')} and all that was written about {counted(len(events), 'event')}"
+    newest = library.value("SELECT max(id) FROM photos")
+    return Erasure(summary, tuple(lines), ids, frozenset(words), span, newest)
+
+
+def _line(event: Event, ids: frozenset[int]) -> str:
+    going = [photo for photo in event.photos if photo.id in ids]
+    share = "" if len(going) == len(event.photos) else f"{len(going)} of "
+    said = [f"“{event.caption}” ({event.status})", event.note and f"note “{event.note}”"]
+    said.append(event.typed and f"half-typed “{event.typed}”")
+    when = f"{going[0].taken:%Y-%m-%d %H:%M} to {going[-1].taken:%H:%M %Z}"
+    return " ".join(f"{when}, {share}{counted(len(event.photos), 'photo')}: {', '.join(filter(None, said))}".split())
+
+
+def _rows(library: Library, photo_ids: list[int]) -> list[Row]:
+    return library.rows(f"SELECT * FROM photos WHERE id {LISTED} ORDER BY taken", str(photo_ids))
+
+
+def _photos_in(library: Library, span: Span) -> list[Row]:
+    (first, _), (_, last) = span.unix_times(_WIDEST_OFFSET), span.unix_times(-_WIDEST_OFFSET)
+    near = library.rows("SELECT * FROM photos WHERE taken BETWEEN ? AND ? ORDER BY taken", first, last)
+    return [photo for photo in near if span.holds(local_time(photo))]

@@ -1,131 +1,154 @@
-"""Every edit is kept, with what it replaced, so that it can be undone."""
+"""Keeps every edit, with what it replaced, so that it can be undone and no words are lost."""
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
+from sqlite3 import Row
+from typing import Any
 
-from feature_extraction._errors import InputError
-from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import Event, read_event
-from lifelog.models._manifest import UNCLEAR_CAPTION
+from lifelog.diary._store.day_state import mark_changed, mark_for_drafting
+from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.records import Event
 
-_NOT_UNDONE = "FROM edits WHERE event_id = ? AND NOT undone"
+State = dict[str, Any]  # An event just before an edit, as `_state` writes it. Library 2 lacks some of the keys.
+
+
+class Action(StrEnum):
+    """The kinds of edit, as they are stored and listed."""
+
+    CAPTION = "confirmed"
+    NOTE = "note"
+    HIDE = "made private"
+    SHOW = "made not private"
+    HIDE_PHOTOS = "photos made private"
+    SHOW_PHOTOS = "photos made not private"
+    PICTURE = "picture chosen"
+    TURN = "photo turned"
+    SPLIT = "split"
+    JOIN = "joined"
+    SET_ASIDE = "words set aside"  # Not a change, so there is nothing to undo.
+
+
+_UNDOING = {
+    Action.CAPTION: "the caption",
+    Action.NOTE: "the note",
+    Action.HIDE: "making it private",
+    Action.SHOW: "making it not private",
+    Action.HIDE_PHOTOS: "hiding a photo",
+    Action.SHOW_PHOTOS: "showing a photo",
+    Action.PICTURE: "the choice of picture",
+    Action.TURN: "turning a photo",
+    Action.SPLIT: "the split",
+    Action.JOIN: "the join",
+}
 
 
 @dataclass(frozen=True)
 class Edit:
+    """One entry of an event's history."""
+
+    id: int
     made: datetime
-    action: str
+    action: Action
     text: str | None
     undone: bool
+    editor: str
+    before: list[State]
+
+    @property
+    def photo_ids(self) -> set[int]:
+        """The photos that it was about."""
+        return {photo_id for state in self.before for photo_id in photos_in(state)}
+
+    @property
+    def subject(self) -> str:
+        """What undoing it takes back, in words that can follow "Undo"."""
+        return _UNDOING[self.action]
 
     def describe(self) -> str:
         text = f": {self.text}" if self.text else ""
         return f"{self.made:%Y-%m-%d %H:%M} {self.action}{' (undone)' if self.undone else ''}{text}"
 
 
-def record(library: Library, action: str, events: Sequence[Event], text: str | None = None) -> None:
+def photos_in(state: State) -> list[int]:
+    return [photo_id for photo_id, _ in state["photos"]]
+
+
+def record(
+    library: Library, action: Action, events: Sequence[Event], text: str | None = None, editor: str = "", **more: object
+) -> None:
     """Call it just before the change, in the same transaction. The edit belongs to the first event."""
-    before = [
-        {
-            "id": event.id,
-            # A draft may hold words of another event, which erasing that one would never find here.
-            "caption": event.caption if event.status == "confirmed" else None,
-            "note": event.note,
-            "picture_id": event.picture_id,
-            "photos": [*map(tuple, library.rows("SELECT id, chosen_private FROM photos WHERE event_id = ?", event.id))],
-            "edits": library.column("SELECT id FROM edits WHERE event_id = ?", event.id),
-        }
-        for event in events
-    ]
+    before = json.dumps([_state(library, event) | more for event in events])
     made = int(time.time())
-    library.insert("edits", event_id=events[0].id, made=made, action=action, text=text, before=json.dumps(before))
+    library.insert("edits", event_id=events[0].id, made=made, action=action, text=text, editor=editor, before=before)
     library.run("UPDATE events SET fixed = 1 WHERE id = ?", events[0].id)
-    library.mark_changed([events[0].day])
+    (mark_for_drafting if action is Action.SET_ASIDE else mark_changed)(library, [events[0].day])
 
 
-def extend(library: Library, action: str, event: Event, text: str) -> None:
-    """Like `record`, for text that is stored as it is typed: a minute's additions to it count as one edit."""
-    grew = library.run(
-        f"""UPDATE edits SET text = ?2, made = ?3
-            WHERE id = (SELECT max(id) {_NOT_UNDONE.replace("?", "?1")})
-            AND action = ?4 AND made > ?3 - 60 AND instr(?2, text) = 1""",
-        *(event.id, text, int(time.time()), action),
-    )
-    if grew.rowcount:
-        library.mark_changed([event.day])
+def amend(library: Library, edit: Edit, text: str) -> None:
+    library.run("UPDATE edits SET text = ?, made = ? WHERE id = ?", text, int(time.time()), edit.id)
+
+
+def set_aside(library: Library, event: Event, words: str, successor: str = "") -> None:
+    """Keeps words that are about to be replaced by `successor`, unless that or the history has them already."""
+    edits = read_edits(library, event)
+    if not words.strip() or any(words in text for text in (successor, *(edit.text or "" for edit in edits))):
+        return
+    # Two people who type in turns would otherwise leave an entry for every pause.
+    begun = (edit for edit in edits if edit.action is Action.SET_ASIDE and words.startswith(edit.text or ""))
+    if earlier := next(begun, None):
+        amend(library, earlier, words)
     else:
-        record(library, action, [event], text)
+        record(library, Action.SET_ASIDE, [event], words)
 
 
 def read_edits(library: Library, event: Event) -> list[Edit]:
-    """Latest first."""
-    rows = library.rows("SELECT made, action, text, undone FROM edits WHERE event_id = ? ORDER BY id DESC", event.id)
-    return [Edit(datetime.fromtimestamp(made, event.start.tzinfo), *rest) for made, *rest in rows]
+    """Reads an event's history, latest first."""
+    rows = library.rows("SELECT * FROM edits WHERE event_id = ? ORDER BY id DESC", event.id)
+    return [_edit(row, event) for row in rows]
 
 
-def can_undo(library: Library, event_id: int) -> bool:
-    return bool(library.value(f"SELECT 1 {_NOT_UNDONE} LIMIT 1", event_id))
+def standing_edits(library: Library, event: Event) -> list[Edit]:
+    """Reads the changes that have not been undone, latest first."""
+    return [edit for edit in read_edits(library, event) if not edit.undone and edit.action is not Action.SET_ASIDE]
 
 
-def undo(library: Library, event_id: int | str) -> str:
-    """Takes back the event's latest edit, and gives what that was."""
-    with library.transaction():
-        event = read_event(library, event_id)
-        edits = library.rows(f"SELECT id, action, before {_NOT_UNDONE} ORDER BY id DESC LIMIT 1", event.id)
-        if not edits:
-            raise InputError(f"Event {event.id} has no change to undo.")
-        [(edit_id, action, before)] = edits
-        for state in json.loads(before):
-            _take_back_photos(library, event, state)
-            _restore(library, event.day, state)
-        library.run("UPDATE edits SET undone = 1 WHERE id = ?", edit_id)
-        library.mark_changed([event.day])
-    return action
+def move_edits(library: Library, edit_ids: Iterable[int], source_id: int, target_id: int) -> None:
+    query = f"UPDATE edits SET event_id = ? WHERE event_id = ? AND id {LISTED}"
+    library.run(query, target_id, source_id, str(list(edit_ids)))
 
 
-def absorb(library: Library, event_id: int, other_id: int) -> None:
-    """The other event goes, and leaves its photos and its history to this one."""
-    for table in ("photos", "edits"):
-        library.run(f"UPDATE {table} SET event_id = ? WHERE event_id = ?", event_id, other_id)
-    library.run("DELETE FROM events WHERE id = ?", other_id)
-
-
-def drop_edits_about(library: Library, photo_ids: Sequence[int]) -> None:
-    """Splitting and merging move photos away from the history of what was written about them."""
-    library.run(
-        """DELETE FROM edits WHERE event_id IN (
-               SELECT event_id FROM edits, json_each(before) AS state, json_each(state.value, '$.photos') AS photo
-               WHERE json_extract(photo.value, '$[0]') IN (SELECT value FROM json_each(?))
-           )""",
+def events_with_history_of(library: Library, photo_ids: Sequence[int]) -> list[int]:
+    """Splitting and joining move photos away from the history of what was written about them."""
+    return library.column(
+        f"""SELECT DISTINCT event_id FROM edits, json_each(before) AS state, json_each(state.value, '$.photos') AS photo
+            WHERE json_extract(photo.value, '$[0]') {LISTED}""",
         str(list(photo_ids)),
     )
 
 
-def _take_back_photos(library: Library, event: Event, state: dict) -> None:
-    """Dissolves the part that a split made, unless someone has worked on it since."""
-    for other_id in library.column(
-        "SELECT DISTINCT event_id FROM json_each(?) JOIN photos ON photos.id = value WHERE event_id != ?",
-        *(str([photo_id for photo_id, _ in state["photos"]]), event.id),
-    ):
-        other = read_event(library, other_id)
-        if other.day != event.day:
-            raise InputError("Some of this event's photos have moved to another day, so the change cannot be undone.")
-        if other.typed or other.status == "confirmed" or can_undo(library, other_id):
-            raise InputError("The other part of this event has been changed since; undo that first, or join the two.")
-        absorb(library, event.id, other_id)
+def _state(library: Library, event: Event) -> State:
+    return {
+        "id": event.id,
+        # A draft may hold words of another event, which erasing that one would never find here.
+        "caption": event.text if event.status == "confirmed" else None,
+        "note": event.note,
+        "typed": event.typed,
+        "picture_id": event.picture_id,
+        "private": event.private,
+        "uncovered": event.uncovered,
+        "photos": [*map(tuple, library.rows("SELECT id, chosen_private FROM photos WHERE event_id = ?", event.id))],
+        "covered": [
+            *map(tuple, library.rows("SELECT id, covered FROM photos WHERE event_id = ? AND covered", event.id))
+        ],
+        "edits": library.column("SELECT id FROM edits WHERE event_id = ?", event.id),
+    }
 
 
-def _restore(library: Library, day: str, state: dict) -> None:
-    event_id, caption = state["id"], state["caption"]
-    library.run("INSERT OR IGNORE INTO events (id, day, caption, fixed) VALUES (?, ?, '', 1)", event_id, day)
-    library.run(
-        "UPDATE events SET caption = ?, status = ?, note = ?, picture_id = ? WHERE id = ?",
-        *(caption or UNCLEAR_CAPTION, "confirmed" if caption else "unclear"),
-        *(state["note"], state["picture_id"], event_id),
-    )
-    photos = [(event_id, private, photo_id) for photo_id, private in state["photos"]]
-    library.run_many("UPDATE photos SET event_id = ?, chosen_private = ? WHERE id = ?", photos)
-    library.run_many("UPDATE edits SET event_id = ? WHERE id = ?", [(event_id, edit) for edit in state["edits"]])
+def _edit(row: Row, event: Event) -> Edit:
+    made = datetime.fromtimestamp(row["made"], event.start.tzinfo)
+    action, before = Action(row["action"]), json.loads(row["before"])
+    return Edit(row["id"], made, action, row["text"], bool(row["undone"]), row["editor"], before)

@@ -1,27 +1,52 @@
 """Past imports: listing them, correcting their clocks, and undoing them."""
 
 import os
+import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import lru_cache
 from pathlib import Path
+from sqlite3 import Row
 from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import counted
-from lifelog.diary._edits.photo_removal import remove_photos, sweep_files
-from lifelog.diary._events.grouping import reopen_days
-from lifelog.diary._store.clock import diary_day, parse_time, true_time
+from lifelog.diary._edits.history import events_with_history_of, read_edits
+from lifelog.diary._edits.photo_removal import erase_photos, remove_photos
+from lifelog.diary._edits.reshaping import tear
+from lifelog.diary._ingest.copies import digests_in
+from lifelog.diary._steps import withdraw
+from lifelog.diary._store.clock import diary_day, local_time, true_time
+from lifelog.diary._store.day_state import mark_for_cutting
+from lifelog.diary._store.import_bars import is_erased_time, move_bars
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.privacy import keep_private, remember_hidden
+from lifelog.diary._store.records import Event, days_of_photos, events_of_photos
+
+_YEAR = 366 * 24 * 3600
 
 
 @dataclass(frozen=True)
 class ImportSummary:
+    """One past import: where its photos came from, their times, and the seconds added to their clock."""
+
     id: int
     source: Path
     photos: int
     first: datetime
     last: datetime
     shift: int
+
+
+@dataclass(frozen=True)
+class Removal:
+    """What became of an import's photos."""
+
+    kept: int  # Those that are still in the diary.
+    removed: int
+    only_copies: int  # Of those removed, the ones whose originals could not be found.
+    days: Sequence[str] = ()  # Those whose pages changed.
 
 
 def list_imports(library: Library) -> list[ImportSummary]:
@@ -45,69 +70,121 @@ def list_imports(library: Library) -> list[ImportSummary]:
 def fix_clock(
     library: Library,
     import_id: int,
-    shift: int | None = None,
-    zone: ZoneInfo | None = None,
-    starts_at: str | None = None,
-    day: date | None = None,
-) -> int:
-    """Replaces the shift or zone of an import's photos, or of those of one `day`. Confirmed events move with them."""
+    shift: int | None,
+    zone: ZoneInfo | None,
+    starts_at: datetime | None,
+    day: date | None,
+    even_if_lost: bool,
+) -> Removal:
+    """Replaces the shift or zone of an import's photos, or of those of one `day`. Events move with their photos.
+
+    Photos that then fall in an erased time are left out, as they would have been had the clock been right.
+    """
+    photos = [photo for photo in _photos_of(library, import_id) if day is None or photo["day"] == day.isoformat()]
+    if not photos:
+        raise InputError(f"Import {import_id} has no photos of {day}; 'lifelog imports' gives its dates.")
+    times = _corrected(photos, shift, zone, starts_at)
+    moved = {photo["id"] for photo in photos if times[photo["id"]][0].isoformat() != local_time(photo).isoformat()}
     with library.transaction():
-        photos = [photo for photo in _photos_of(library, import_id) if day is None or photo["day"] == day.isoformat()]
-        if not photos:
-            raise InputError(f"Import {import_id} has no photos of {day}; 'lifelog imports' gives its dates.")
-        if starts_at:
-            first_zone = zone or ZoneInfo(photos[0]["zone"])
-            clock = datetime.fromisoformat(photos[0]["clock"])
-            # A clock without an offset is moved by wall time, which differs from elapsed time across daylight saving.
-            wanted = parse_time(starts_at, first_zone).astimezone(first_zone)
-            shift = int(((wanted if clock.tzinfo else wanted.replace(tzinfo=None)) - clock).total_seconds())
-        days = set()
-        for photo in photos:
-            new_zone = zone or ZoneInfo(photo["zone"])
-            new_shift = photo["clock_shift"] if shift is None else shift
-            taken = true_time(datetime.fromisoformat(photo["clock"]), new_shift, new_zone)
-            library.run(
-                "UPDATE photos SET clock_shift = ?, zone = ?, taken = ?, day = ? WHERE id = ?",
-                *(new_shift, new_zone.key, int(taken.timestamp()), diary_day(taken), photo["id"]),
-            )
-            days |= {photo["day"], photo["event_day"] or photo["day"], diary_day(taken)}
-        _release_from_mixed_events(library, photos)
-        reopen_days(library, days)
-    return len(photos)
+        barred = [own for own in photos if own["id"] in moved]
+        barred = [own for own in barred if is_erased_time(library, times[own["id"]][0], but_for_import=import_id)]
+        only_copies = len(_without_original(barred))
+        events = events_of_photos(library, sorted(moved))
+        keep_private(library, events)
+        for event in events:
+            tear(library, event, moved)
+        days = {*(event.day for event in events), *(photo["day"] for photo in photos)}
+        library.run_many(
+            "UPDATE photos SET clock_shift = ?, zone = ?, taken = ?, day = ? WHERE id = ?",
+            [(own, str(at.tzinfo), int(at.timestamp()), diary_day(at), key) for key, (at, own) in times.items()],
+        )
+        shifts = {own["taken"]: int(times[own["id"]][0].timestamp()) - own["taken"] for own in photos}
+        move_bars(library, import_id, shifts)
+        # An event belongs to the day of its first photo.
+        library.run_many(
+            """UPDATE events SET day = (SELECT day FROM photos WHERE event_id = events.id ORDER BY taken LIMIT 1)
+               WHERE day = ? AND EXISTS (SELECT 1 FROM photos WHERE event_id = events.id)""",
+            [(old,) for old in days],
+        )
+        days |= {*days_of_photos(library, [key for event in events for key in event.photo_ids])}
+        mark_for_cutting(library, days | {diary_day(taken) for taken, _ in times.values()})
+        if barred:
+            _leave_out(library, barred, bool(only_copies), even_if_lost)
+        withdraw(library)
+    return Removal(len(photos) - len(barred), len(barred), only_copies)
 
 
-def undo_import(library: Library, import_id: int, even_if_only_copy: bool = False) -> tuple[int, int]:
-    """The numbers of photos removed and kept. Those of events that a person has worked on are kept."""
+def undo_import(library: Library, import_id: int, even_if_only_copy: bool) -> Removal:
+    """Removes an import's photos, but for those that a person has worked on."""
+    without_original = _without_original(_photos_of(library, import_id))  # Slow, so it comes before the lock.
     with library.transaction():
-        photos = _photos_of(library, import_id)
-        removed = [photo for photo in photos if not photo["fixed"]]
-        only_copies = sum(not Path(os.fsdecode(photo["original"])).is_file() for photo in removed)
+        ids = {photo["id"] for photo in _photos_of(library, import_id)}
+        kept = {key for event in events_of_photos(library, sorted(ids)) for key in _worked_on(library, event, ids)}
+        only_copies = len(without_original & (ids - kept))
         if only_copies and not even_if_only_copy:
             raise InputError(
                 f"The library may hold the only copy of {counted(only_copies, 'photo')}, whose originals are not "
                 "where they were; plug the card in, or add --yes to lose them."
             )
-        remove_photos(library, [photo["id"] for photo in removed])
+        remove_photos(library, sorted(ids - kept))
         library.run("UPDATE seen_files SET undone = 1 WHERE import_id = ? OR import_id IS NULL", import_id)
-    sweep_files(library)
-    return len(removed), len(photos) - len(removed)
+    return Removal(len(kept), len(ids - kept), only_copies)
 
 
-def _photos_of(library: Library, import_id: int) -> list:
-    photos = library.rows(
-        """SELECT photos.*, fixed, events.day AS event_day FROM photos LEFT JOIN events ON event_id = events.id
-           WHERE import_id = ? ORDER BY taken""",
-        import_id,
-    )
+def _photos_of(library: Library, import_id: int) -> list[Row]:
+    photos = library.rows("SELECT * FROM photos WHERE import_id = ? ORDER BY taken", import_id)
     if not photos:
         raise InputError(f"There is no import {import_id}; 'lifelog imports' lists them.")
     return photos
 
 
-def _release_from_mixed_events(library: Library, moved: list) -> None:
-    """Where only some of a fixed event's photos have moved, the event stays with the greater part."""
-    moved_ids = {photo["id"] for photo in moved}
-    for event_id in {photo["event_id"] for photo in moved if photo["fixed"]}:
-        members = set(library.column("SELECT id FROM photos WHERE event_id = ?", event_id))
-        fewer = min(members & moved_ids, members - moved_ids, key=len)
-        library.run_many("UPDATE photos SET event_id = NULL WHERE id = ?", [(photo_id,) for photo_id in fewer])
+def _corrected(
+    photos: list[Row], shift: int | None, zone: ZoneInfo | None, starts_at: datetime | None
+) -> dict[int, tuple[datetime, int]]:
+    """Gives each photo's true time, and its clock's shift."""
+    impossible = InputError("That would date photos before 1970, or over a year from now; check the time or offset.")
+    times = {}
+    try:
+        if starts_at:
+            first_zone, clock = zone or ZoneInfo(photos[0]["zone"]), datetime.fromisoformat(photos[0]["clock"])
+            wanted = true_time(starts_at, 0, first_zone)
+            # A clock without an offset is moved by wall time, which differs from elapsed time across daylight saving.
+            shift = int(((wanted if clock.tzinfo else wanted.replace(tzinfo=None)) - clock).total_seconds())
+        for photo in photos:
+            own = photo["clock_shift"] if shift is None else shift
+            taken = true_time(datetime.fromisoformat(photo["clock"]), own, zone or ZoneInfo(photo["zone"]))
+            times[photo["id"]] = taken, own
+    except OverflowError:
+        raise impossible from None
+    if not all(0 <= taken.timestamp() < time.time() + _YEAR for taken, _ in times.values()):
+        raise impossible
+    return times
+
+
+def _leave_out(library: Library, photos: list[Row], has_only_copies: bool, even_if_lost: bool) -> None:
+    ids = [photo["id"] for photo in photos]
+    has_words = any(event.has_words for event in events_of_photos(library, ids))
+    is_worked_on = has_words or events_with_history_of(library, ids)
+    if (has_only_copies or is_worked_on) and not even_if_lost:
+        lost = "someone has worked on them" if is_worked_on else "their originals cannot be found"
+        raise InputError(
+            f"That would move {counted(len(ids), 'photo')} into a time that was erased, and {lost}; "
+            "check the time, or add --yes to erase them and their words too."
+        )
+    remember_hidden(library, ids)
+    erase_photos(library, ids)
+
+
+def _without_original(photos: list[Row]) -> set[int]:
+    """Gives the photos that could not be imported again."""
+    digests_of = lru_cache(maxsize=8)(digests_in)  # The frames of a video all have one original.
+    return {own["id"] for own in photos if own["digest"] not in digests_of(Path(os.fsdecode(own["original"])))}
+
+
+def _worked_on(library: Library, event: Event, imported: set[int]) -> set[int]:
+    """Gives those of an event's `imported` photos that did not just land in it after a person's work."""
+    if not event.fixed:
+        return set()
+    about = {key for edit in read_edits(library, event) for key in edit.photo_ids}
+    own = imported.intersection(event.photo_ids)
+    return own if event.photo_ids[0] in own else own & about

@@ -1,34 +1,42 @@
-"""Takes photos out of the library, with all that was derived from them."""
+"""Takes photos out of the library's database. Once that is committed, `finish_removal` sweeps their files."""
 
-import os
 from collections.abc import Sequence
 
-from lifelog.diary._events.grouping import reopen_days
-from lifelog.diary._store.features import drop_unused_features
-from lifelog.diary._store.library import Library
+from lifelog.diary._edits.history import events_with_history_of
+from lifelog.diary._events.grouping import drop_empty_events
+from lifelog.diary._steps import note_removal
+from lifelog.diary._store.day_state import mark_changed, mark_for_cutting
+from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.privacy import keep_private, remember_hidden
+from lifelog.diary._store.records import days_of_photos, events_of_photos
 
 
 def remove_photos(library: Library, photo_ids: Sequence[int]) -> None:
-    """From the database only. Once that is committed, `sweep_files` removes their files."""
-    listed = "photos.id IN (SELECT value FROM json_each(?))"
-    with library.transaction():
-        days = library.column(
-            f"SELECT DISTINCT coalesce(events.day, photos.day) FROM photos LEFT JOIN events ON event_id = events.id "
-            f"WHERE {listed}",
-            str(list(photo_ids)),
-        )
-        library.run(f"DELETE FROM photos WHERE {listed}", str(list(photo_ids)))
-        library.run("DELETE FROM imports WHERE NOT EXISTS (SELECT 1 FROM photos WHERE import_id = imports.id)")
-        reopen_days(library, days)
+    """Removes photos that may be imported again. Their days are cut afresh, as if they had never come."""
+    remember_hidden(library, photo_ids)
+    mark_for_cutting(library, days_of_photos(library, photo_ids))
+    _delete(library, photo_ids)
 
 
-def sweep_files(library: Library) -> None:
-    """Deletes the copies and features that belong to no photo."""
-    with library.transaction():
-        for folder in (library.folder / "photos").glob("*/"):
-            names = library.column(
-                "SELECT digest || '.jpg' FROM photos WHERE digest >= ?1 AND digest < ?1 || 'g'", folder.name
-            )
-            for name in set(os.listdir(folder)).difference(names):  # noqa: PTH208 (a Path for each would take seconds)
-                (folder / name).unlink()
-    drop_unused_features(library)
+def erase_photos(library: Library, photo_ids: Sequence[int]) -> None:
+    """An event that keeps some photos loses its words all the same, since they may be about the others."""
+    events = events_of_photos(library, photo_ids)
+    keep_private(library, events)
+    ids = [event.id for event in events]
+    library.run(
+        f"""UPDATE events SET caption = '', status = 'unclear', note = '', typed = '', typed_by = '',
+            drafted_from = NULL WHERE id {LISTED}""",
+        str(ids),
+    )
+    library.run(f"DELETE FROM edits WHERE event_id {LISTED}", str([*ids, *events_with_history_of(library, photo_ids)]))
+    _delete(library, photo_ids)
+
+
+def _delete(library: Library, photo_ids: Sequence[int]) -> None:
+    days = days_of_photos(library, photo_ids)
+    library.run(f"DELETE FROM photos WHERE id {LISTED}", str(list(photo_ids)))
+    library.run("DELETE FROM imports WHERE NOT EXISTS (SELECT 1 FROM photos WHERE import_id = imports.id)")
+    for day in days:
+        drop_empty_events(library, day)
+    mark_changed(library, days)
+    note_removal(library)

@@ -2,77 +2,91 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
 from itertools import groupby
+from operator import itemgetter
 from sqlite3 import Row
 
 import numpy as np
 
 from lifelog.diary._events.cutting import cut_into_events
 from lifelog.diary._events.judging import scene_kind
+from lifelog.diary._store import day_state
 from lifelog.diary._store.features import load_features
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.privacy import HELD, keep_private
 from lifelog.diary._store.records import Event, read_day
-from lifelog.models._manifest import UNCLEAR_CAPTION
 
 
-def cut_new_days(library: Library) -> None:
-    for day in library.column("SELECT DISTINCT day FROM photos WHERE event_id IS NULL AND blankness IS NOT NULL"):
-        _cut_day(library, day)
+def cut_changed_days(library: Library) -> None:
+    """Cuts the days that have new photos, and those whose photos have moved or gone."""
+    new = library.column("SELECT DISTINCT day FROM photos WHERE event_id IS NULL AND blankness IS NOT NULL")
+    for day in sorted({*new, *day_state.days_to_cut(library)}):
+        while not _cut_day(library, day):
+            pass
 
 
-def reopen_days(library: Library, days: Iterable[str]) -> None:
-    """Cuts these days again, after their photos have moved or gone."""
-    days = sorted(days)
+def drop_empty_events(library: Library, day: str) -> None:
+    library.run(
+        "DELETE FROM events WHERE day = ? AND NOT EXISTS (SELECT 1 FROM photos WHERE event_id = events.id)", day
+    )
+
+
+def _cut_day(library: Library, day: str) -> bool:
+    """Gives False, and changes nothing, if someone changed the day while it was being cut."""
+    events, photos = _read_for_cutting(library, day)
+    fixed = [event for event in events if event.fixed]
+    homes = {photo["id"]: _event_around(photo, fixed) for photo in photos}
+    groups = _group(library, [photo for photo in photos if homes[photo["id"]] is None], fixed)
     with library.transaction():
-        for day in days:
-            # An event belongs to the day of its first photo.
-            library.run(
-                """UPDATE events SET day = coalesce(
-                       (SELECT day FROM photos WHERE event_id = events.id ORDER BY taken LIMIT 1), day
-                   ) WHERE day = ?""",
-                day,
-            )
-        for day in days:
-            _cut_day(library, day)
+        now, photos_now = _read_for_cutting(library, day)
+        if (photos_now, _shapes(now)) != (photos, _shapes(events)):
+            return False
+        others = {photo["event_day"] for photo in photos} - {day, None}
+        keep_private(library, [*now, *(event for other in others for event in read_day(library, other))])
+        private = [event for event in now if event.private]
+        covered = [(photo["id"],) for photo in photos if _event_around(photo, private)]
+        library.run_many(f"UPDATE photos SET covered = {HELD} WHERE id = ? AND NOT covered", covered)
+        for photo_id, home in homes.items():
+            if home:
+                library.run("UPDATE photos SET event_id = ?, picture_rank = NULL WHERE id = ?", home.id, photo_id)
+        _assign(library, day, groups)
+        for changed in {day, *others}:
+            drop_empty_events(library, changed)
+        day_state.mark_changed(library, others)
+        day_state.finish_cutting(library, day)
+    return True
 
 
-def _cut_day(library: Library, day: str) -> None:
+def _read_for_cutting(library: Library, day: str) -> tuple[list[Event], list[Row]]:
+    """Reads the day's events, and those of its photos that are in none that a person has worked on."""
     with library.transaction():
-        fixed = [event for event in read_day(library, day) if event.fixed]
-        photos = library.rows(
+        return read_day(library, day), library.rows(
             """SELECT photos.id, taken, blankness, event_id, events.day AS event_day
                FROM photos LEFT JOIN events ON event_id = events.id
                WHERE photos.day = ? AND blankness IS NOT NULL AND NOT coalesce(fixed, 0) ORDER BY taken, photos.id""",
             day,
         )
-        free = [photo for photo in photos if not _join_fixed_event(library, photo, fixed)]
-        if free:
-            # No event may reach across a fixed one.
-            fixed_starts = [event.start.timestamp() for event in fixed]
-            stretches = [bisect_right(fixed_starts, photo["taken"]) for photo in free]
-            features = load_features(library, scene_kind(), [photo["id"] for photo in free])
-            times, blankness = (np.array([photo[column] for photo in free]) for column in ("taken", "blankness"))
-            numbers = cut_into_events(times, features, blankness, np.array(stretches), len(fixed))
-            groups = groupby(zip(numbers, free, strict=True), lambda pair: pair[0])
-            _assign(library, day, [[photo for _, photo in group] for _, group in groups])
-        emptied = "NOT EXISTS (SELECT 1 FROM photos WHERE event_id = events.id)"
-        for changed in {day, *(photo["event_day"] or day for photo in photos)}:
-            library.run(f"DELETE FROM events WHERE day = ? AND {emptied}", changed)
-            library.mark_changed([changed])
 
 
-def _join_fixed_event(library: Library, photo: Row, fixed: list[Event]) -> bool:
-    for event in fixed:
-        if event.start.timestamp() <= photo["taken"] <= event.end.timestamp():
-            # A late photo must not make a private event public by outnumbering its photos.
-            library.run(
-                "UPDATE photos SET event_id = ?, picture_rank = NULL, chosen_private = coalesce(?, chosen_private) "
-                "WHERE id = ?",
-                *(event.id, event.private or None, photo["id"]),
-            )
-            return True
-    return False
+def _shapes(events: list[Event]) -> list[tuple]:
+    return [(event.id, event.fixed, event.private, event.photo_ids) for event in events]
+
+
+def _event_around(photo: Row, events: list[Event]) -> Event | None:
+    around = [event for event in events if event.start.timestamp() <= photo["taken"] <= event.end.timestamp()]
+    return max(around, key=lambda event: event.private, default=None)
+
+
+def _group(library: Library, photos: list[Row], fixed: list[Event]) -> list[list[Row]]:
+    if not photos:
+        return []
+    # No event may reach across a fixed one.
+    fixed_starts = [event.start.timestamp() for event in fixed]
+    stretches = [bisect_right(fixed_starts, photo["taken"]) for photo in photos]
+    features = load_features(library, scene_kind(), [photo["id"] for photo in photos])
+    times, blankness = (np.array([photo[column] for photo in photos]) for column in ("taken", "blankness"))
+    numbers = cut_into_events(times, features, blankness, np.array(stretches), len(fixed))
+    return [[photo for _, photo in group] for _, group in groupby(zip(numbers, photos, strict=True), itemgetter(0))]
 
 
 def _assign(library: Library, day: str, groups: list[list[Row]]) -> None:
@@ -88,5 +102,5 @@ def _assign(library: Library, day: str, groups: list[list[Row]]) -> None:
         if number not in ids and old_id not in ids.values():
             ids[number] = old_id
     for number, group in enumerate(groups):
-        event_id = ids.get(number) or library.insert("events", day=day, caption=UNCLEAR_CAPTION)
+        event_id = ids.get(number) or library.insert("events", day=day, caption="")
         library.run_many("UPDATE photos SET event_id = ? WHERE id = ?", [(event_id, photo["id"]) for photo in group])

@@ -4,8 +4,11 @@ from functools import cache
 from itertools import islice
 
 from feature_extraction._kind import FeatureKind
+from lifelog.diary._store.day_state import mark_changed
 from lifelog.diary._store.features import kind_key, load_features
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.privacy import hide_like_their_copies, keep_private
+from lifelog.diary._store.records import days_of_photos, events_of_photos
 from lifelog.models._manifest import read_manifest, starter_folder
 from lifelog.models._scene_index import SceneIndex
 
@@ -27,17 +30,18 @@ def scene_kind() -> FeatureKind:
 
 def judge_new_photos(library: Library) -> None:
     index = scene_index()
-    query = """SELECT id FROM photos INDEXED BY photos_to_look_at CROSS JOIN features ON photo_id = id
+    query = """SELECT id FROM photos INDEXED BY photos_to_judge CROSS JOIN features ON photo_id = id
                WHERE (blankness IS NULL OR newly_turned) AND kind = ?"""
     waiting = iter(library.column(query, kind_key(scene_kind())))
     while ids := list(islice(waiting, _PHOTOS_AT_ONCE)):
         shares = index.shares(load_features(library, scene_kind(), ids))
         judgements = shares @ index.blank, shares @ index.interest, shares @ index.private > _PRIVATE_ABOVE
         with library.transaction():
+            keep_private(library, events_of_photos(library, ids))
             library.run_many(
                 "UPDATE photos SET blankness = ?, interest = ?, seems_private = seems_private OR ?, newly_turned = 0 "
                 "WHERE id = ?",
                 zip(*(column.tolist() for column in judgements), ids, strict=True),
             )
-            days = "SELECT DISTINCT events.day FROM json_each(?) JOIN photos ON photos.id = value JOIN events"
-            library.mark_changed(library.column(f"{days} ON events.id = event_id", str(ids)))
+            hide_like_their_copies(library, ids)
+            mark_changed(library, days_of_photos(library, ids))

@@ -19,31 +19,31 @@ def choose_pictures(photos: Sequence[Photo], features: np.ndarray) -> list[int]:
     candidates = np.array([index for index, photo in enumerate(photos) if not photo.is_blank], int)
     if len(candidates) == 0:
         return []
-    looks = unit_rows(features[candidates])
+    directions = unit_rows(features[candidates])
     sharpness = np.log([photos[index].sharpness + 0.5 for index in candidates])
     merit = (
-        4 * looks @ unit_rows(looks.mean(0))
+        4 * directions @ unit_rows(directions.mean(0))
         + 0.8 * np.minimum(sharpness - np.median(sharpness), 0.4)
         + np.array([0.15 * photos[index].interest - photos[index].blankness for index in candidates])
     )
     wanted = 1 if len(candidates) < 3 else 2 if len(candidates) < 6 else 3 if len(candidates) < 40 else 4
     chosen = [int(merit.argmax())]
     while len(chosen) < wanted:
-        likeness = (looks @ looks[chosen].T).max(1)
+        likeness = (directions @ directions[chosen].T).max(1)
         if likeness.min() > _ALIKE_PICTURES:
             break
         chosen.append(int(np.where(likeness > _ALIKE_PICTURES, -np.inf, merit - 3 * likeness).argmax()))
     return candidates[chosen].tolist()
 
 
-def choose_highlights(events: Sequence[Event], looks: Sequence[np.ndarray]) -> list[Event]:
-    """The few events most worth remembering, each unlike the others. `looks` has each event's features."""
+def choose_highlights(events: Sequence[Event], features: Sequence[np.ndarray]) -> list[Event]:
+    """The few events most worth remembering, each unlike the others. `features` has each event's."""
     worth = {}
     for index, event in enumerate(events):
         telling = [photo.interest for photo in event.photos if not photo.is_blank]
         if telling and event.status != "unclear" and not event.private:
             worth[index] = (np.mean(telling) + 0.2) * math.log(2 + len(telling))
-    means = [unit_rows(unit_rows(features).mean(0)) for features in looks]
+    means = [unit_rows(unit_rows(rows).mean(0)) for rows in features]
     chosen: list[int] = []
     for index in sorted(worth, key=lambda index: -worth[index]):
         repeats = (

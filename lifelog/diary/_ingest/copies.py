@@ -10,9 +10,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageFilter
 
+from feature_extraction._discovery import is_video
 from feature_extraction._errors import UnreadableFile
 from feature_extraction._photos import read_photo
-from feature_extraction._video import frames_every
+from feature_extraction._video import MAX_HOURS, frames_every
 from lifelog.diary._ingest import capture_time
 from lifelog.diary._ingest.sidecars import narrative_turn
 from lifelog.diary._store.digests import short_digest
@@ -52,7 +53,17 @@ def copy_photo(path: Path) -> CopiedPhoto:
 def copy_video(path: Path) -> Iterator[Copy]:
     digest = _file_digest(path)
     for index, frame in enumerate(frames_every(path, VIDEO_INTERVAL_SECONDS)):
-        yield _copy(frame.image, short_digest(f"{digest}/{index}".encode()), frame.seconds)
+        yield _copy(frame.image, _frame_digest(digest, index), frame.seconds)
+
+
+def digests_in(original: Path) -> set[str]:
+    """Gives the digests of the photos that a file could give again. A camera may have reused its name for others."""
+    try:
+        digest = _file_digest(original)
+    except UnreadableFile:
+        return set()
+    frames = range(MAX_HOURS * 3600 // VIDEO_INTERVAL_SECONDS + 1)
+    return {_frame_digest(digest, index) for index in frames} if is_video(original) else {digest}
 
 
 def turned_copy(copy: Path, degrees: int) -> bytes:
@@ -69,6 +80,10 @@ def to_jpeg(image: Image.Image, quality: int = 82) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "JPEG", quality=quality, comment=b"", xmp=b"", icc_profile=image.info.get("icc_profile"))
     return buffer.getvalue()
+
+
+def _frame_digest(video_digest: str, index: int) -> str:
+    return short_digest(f"{video_digest}/{index}".encode())
 
 
 def _file_digest(path: Path) -> str:

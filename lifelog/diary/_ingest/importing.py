@@ -12,7 +12,7 @@ from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import as_text, describe_left_out, find_media, is_video, stamp
 from feature_extraction._errors import UnreadableFile
 from feature_extraction._reporting import Reporter, counted
-from feature_extraction._video import read_tags
+from feature_extraction._video import is_short_clip, read_tags
 from lifelog.diary._ingest.capture_time import from_video_tags
 from lifelog.diary._ingest.copies import CopiedPhoto, Copy, copy_photo, copy_video, is_same_picture
 from lifelog.diary._ingest.dating import Dating, Undated
@@ -20,10 +20,12 @@ from lifelog.diary._ingest.sidecars import AutographerTables
 from lifelog.diary._store.clock import diary_day, true_time
 from lifelog.diary._store.digests import short_digest
 from lifelog.diary._store.disk_space import require_room
-from lifelog.diary._store.import_bars import is_erased, is_erased_time
+from lifelog.diary._store.import_bars import is_erased_file, is_erased_reading, is_erased_time
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.privacy import remembered_privacy
 
 _DECODED_AT_ONCE = 32
+_CLIP_SECONDS = 4  # A Live Photo's clip that comes without its photo is dated within this of it.
 _UNDATED_NAMED = 20  # For each cause. A folder can hold thousands with the same one.
 
 
@@ -97,9 +99,10 @@ class _Import:
     def _add_file(self, path: Path, decoding: Future[CopiedPhoto] | None) -> None:
         if decoding is None:
             start = self._dating.clock_of(path, from_video_tags(read_tags(path)))
+            margin = _CLIP_SECONDS if is_short_clip(path) else 0
             for copy in copy_video(path):
                 if not self._is_known(copy):
-                    self._add(path, copy, start + timedelta(seconds=int(copy.seconds)))
+                    self._add(path, copy, start + timedelta(seconds=int(copy.seconds)), margin)
             return
         photo = decoding.result()
         if self._is_known(photo.copy):
@@ -114,23 +117,24 @@ class _Import:
 
     def _is_known(self, copy: Copy) -> bool:
         known = bool(self._library.value("SELECT 1 FROM photos WHERE digest = ?", copy.digest))
-        erased = is_erased(self._library, copy.digest)
+        erased = is_erased_file(self._library, copy.digest)
         self._left_out["duplicate" if known else "erased photo"] += known or erased
         return known or erased
 
-    def _add(self, path: Path, copy: Copy, clock: datetime) -> None:
+    def _add(self, path: Path, copy: Copy, clock: datetime, margin: int = 0) -> None:
         library = self._library
         taken = true_time(clock, self._dating.shift, self._dating.zone)
-        if is_erased_time(library, clock, taken):
-            self._left_out["erased photo"] += 1
-            return
-        # The same photo saved again, smaller or with other tags, has other bytes.
-        at_same_time = library.column("SELECT digest FROM photos WHERE taken = ?", int(taken.timestamp()))
-        if any(is_same_picture(copy.jpeg, library.copy_path(other)) for other in at_same_time):
-            self._left_out["duplicate"] += 1
-            return
-        require_room(library.folder)
+        # Under the write lock, or a time could be erased between this check and the photo's arrival.
         with library.transaction():
+            if is_erased_reading(library, clock) or is_erased_time(library, taken, margin):
+                self._left_out["erased photo"] += 1
+                return
+            # The same photo saved again, smaller or with other tags, has other bytes.
+            at_same_time = library.column("SELECT digest FROM photos WHERE taken = ?", int(taken.timestamp()))
+            if any(is_same_picture(copy.jpeg, library.copy_path(other)) for other in at_same_time):
+                self._left_out["duplicate"] += 1
+                return
+            require_room(library.folder)
             write_whole(library.copy_path(copy.digest), copy.jpeg)
             if self._id is None:
                 made = datetime.now(self._dating.zone).isoformat(timespec="seconds")
@@ -147,6 +151,7 @@ class _Import:
                 taken=int(taken.timestamp()),
                 day=diary_day(taken),
                 sharpness=copy.sharpness,
+                **remembered_privacy(library, copy.digest, clock),
             )
         self._new += 1
 
@@ -169,9 +174,14 @@ class _Import:
 
 
 def _without_live_photo_clips(files: Sequence[Path]) -> list[Path]:
-    """An iPhone saves three seconds of video beside a photo, under the same name."""
-    photos = {path.with_suffix("") for path in files if not is_video(path)}
-    return [path for path in files if not (path.suffix.lower() == ".mov" and path.with_suffix("") in photos)]
+    """An iPhone saves three seconds of video beside a photo, under the same name. Exports turn it into an MP4."""
+    photos = {(path.parent, path.stem.lower()) for path in files if not is_video(path)}
+
+    def is_clip(path: Path) -> bool:
+        is_beside_photo = is_video(path) and (path.parent, path.stem.lower()) in photos
+        return is_beside_photo and (path.suffix.lower() == ".mov" or is_short_clip(path))
+
+    return [path for path in files if not is_clip(path)]
 
 
 def _decoded_ahead(paths: Sequence[Path]) -> Iterator[tuple[Path, Future[CopiedPhoto] | None]]:

@@ -2,15 +2,17 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import OUTPUT_MARKER
 from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter
 from lifelog.diary._output.pages import DayCard, render, render_day
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, Photo, list_days, read_day
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 # A single file holds its photos, at some 15 MB a day.
 MOST_DAYS_IN_ONE_FILE = 62
+_PHOTO_NAME = re.compile(rb"photos/[0-9a-f]{32}\.jpg")
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,8 @@ class Selection:
             )
 
 
-def event_as_json(event: Event) -> dict:
+def event_as_json(event: Any) -> dict:
+    """Takes an `Event`, or the `DiaryEvent` that was made of one."""
     photos = [
         {"name": photo.name, "taken": photo.taken.isoformat(), "private": photo.private} for photo in event.photos
     ]
@@ -89,13 +93,14 @@ def as_one_page(selection: Selection) -> bytes:
 
 
 class ExportFolder:
-    """A folder of exported files and their photos. Whatever an earlier export left there is replaced."""
+    """A folder of exported files and their photos. An earlier export there is replaced if it is of the same kind."""
 
-    def __init__(self, library: Library, folder: Path) -> None:
-        self._library, self._folder = library, folder
+    def __init__(self, library: Library, folder: Path, suffix: str) -> None:
+        self._library, self._folder, self._suffix = library, folder, suffix
         self._written: set[str] = set()
         marker = folder / OUTPUT_MARKER
-        if folder.exists() and not marker.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        is_ours = marker.exists() and not any(folder.glob("*.sqlite"))  # Libraries and backups have the marker too.
+        if folder.exists() and not is_ours and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder} is in use for something else; give --out a new or empty folder.")
         self._earlier = set(marker.read_text().splitlines()) if marker.exists() else set()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -114,8 +119,16 @@ class ExportFolder:
         write_whole(self._folder / name, content)
         self._written.add(name)
 
-    def finish(self) -> None:
+    def finish(self, reporter: Reporter) -> None:
         """A photo that has since become private must not linger. The user's own files stay."""
+        others = [name for name in self._earlier if name and not name.endswith((self._suffix, ".jpg"))]
+        for name in (name for name in others if (self._folder / name).is_file()):
+            self._written |= {name, *map(bytes.decode, _PHOTO_NAME.findall((self._folder / name).read_bytes()))}
+        if self._written.intersection(others):
+            reporter.warn(
+                f"{self._folder} also holds an export of another kind, which is left as it was, "
+                "with anything that has since been made private or erased."
+            )
         outdated = self._earlier - self._written
         for path in self._folder.rglob("*"):
             whole = path.with_name(path.name.removeprefix(".").removesuffix(".tmp"))
@@ -124,12 +137,12 @@ class ExportFolder:
         write_whole(self._folder / OUTPUT_MARKER, "\n".join(sorted(self._written)).encode())
 
 
-def write_pages(selection: Selection, out: Path) -> Path:
-    notice, folder = selection.notice, ExportFolder(selection.library, out)
+def write_pages(selection: Selection, out: Path, reporter: Reporter) -> Path:
+    notice, folder = selection.notice, ExportFolder(selection.library, out, ".html")
     cards = []
     for day, events in selection:
         folder.write(f"{day}.html", render_day(notice, day, events, selection.days, folder.url))
         cards.append((day, render("card.html", notice, folder.url, card=DayCard.of(day, events)).decode()))
     folder.write("index.html", render("index.html", notice, folder.url, cards=cards[::-1]))
-    folder.finish()
+    folder.finish(reporter)
     return out / "index.html"

@@ -17,7 +17,7 @@ from reportlab.platypus import Flowable, Image, KeepTogether, PageBreak, Paragra
 
 from feature_extraction._reporting import Reporter
 from lifelog.diary._output.export import Selection
-from lifelog.diary._output.pages import long_date, time_span
+from lifelog.diary._output.wording import long_date, time_span
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event
 

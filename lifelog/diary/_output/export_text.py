@@ -5,8 +5,10 @@ import io
 import re
 from pathlib import Path
 
+from feature_extraction._reporting import Reporter
 from lifelog.diary._output.export import ExportFolder, Selection
-from lifelog.diary._output.pages import PhotoUrl, long_date, time_span
+from lifelog.diary._output.pages import PhotoUrl
+from lifelog.diary._output.wording import long_date, time_span
 from lifelog.diary._store.records import Event
 from lifelog.text._spreadsheet import as_cell
 
@@ -36,10 +38,10 @@ def as_markdown(selection: Selection, url: PhotoUrl | None = None) -> bytes:
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 
-def write_markdown(selection: Selection, out: Path) -> Path:
-    folder = ExportFolder(selection.library, out)
+def write_markdown(selection: Selection, out: Path, reporter: Reporter) -> Path:
+    folder = ExportFolder(selection.library, out, ".md")
     folder.write("diary.md", as_markdown(selection, folder.url))
-    folder.finish()
+    folder.finish(reporter)
     return out / "diary.md"
 
 

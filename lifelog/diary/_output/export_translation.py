@@ -7,7 +7,7 @@ from pathlib import Path
 from lifelog.diary._store.records import Event
 from lifelog.models._config import Languages
 from lifelog.models._lines import LineTranslator
-from lifelog.models._opening import open_translators
+from lifelog.models._opening import languages_of, open_translators
 from lifelog.models._translator import Translator
 from lifelog.phrase_based._opening import open_phrase_based
 from lifelog.phrase_based._translator import PhraseTranslator
@@ -24,8 +24,8 @@ def _open(model: Path, languages: Languages | None) -> tuple[Languages, LineTran
 
 
 class DiaryTranslator:
-    def __init__(self, model: Path, languages: Languages | None) -> None:
-        self.languages, self._translator = _open(model, languages)
+    def __init__(self, model: Path, source_lang: str | None, target_lang: str | None) -> None:
+        self.languages, self._translator = _open(model, languages_of(source_lang, target_lang))
         self._known: dict[str, str] = {}  # A diary says the same things on many days.
         # In English too, since the translation of the mark may itself be wrong.
         self.mark = f"Machine-translated from {self.languages}."
@@ -36,7 +36,7 @@ class DiaryTranslator:
         lines = {line for event in events for line in f"{event.caption}\n{event.note}".split("\n")}
         new = sorted(lines - self._known.keys())
         self._known.update(zip(new, (best.text for best, *_ in self._translator.translate(new)), strict=True))
-        return [replace(event, caption=self._text(event.caption), note=self._text(event.note)) for event in events]
+        return [replace(event, text=self._text(event.caption), note=self._text(event.note)) for event in events]
 
     def _text(self, text: str) -> str:
         return "\n".join(self._known[line] for line in text.split("\n"))

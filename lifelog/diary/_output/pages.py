@@ -1,14 +1,17 @@
 """The diary as web pages that open from disk."""
 
+import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from functools import cache
 from pathlib import Path
 
 import jinja2
 
 from feature_extraction._atomic import write_whole
+from lifelog.diary._output.wording import days_beside, long_date, part_of_day, time_span
+from lifelog.diary._store import day_state
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, Photo, list_days, read_day
 
@@ -29,26 +32,6 @@ class DayCard:
         return cls(day, cover)
 
 
-def long_date(day: str) -> str:
-    parsed = date.fromisoformat(day)
-    return f"{parsed:%A} {parsed.day} {parsed:%B %Y}"
-
-
-def time_span(event: Event) -> str:
-    start, end = clock_time(event.start), clock_time(event.end)
-    return start if start == end else f"{start} to {end}"
-
-
-def part_of_day(event: Event) -> str:
-    hour = event.start.hour
-    return "Night" if hour < 4 or hour >= 22 else "Morning" if hour < 12 else "Afternoon" if hour < 18 else "Evening"
-
-
-def days_beside(day: str, days: Sequence[str]) -> tuple[str | None, str | None]:
-    position = days.index(day)
-    return days[position - 1] if position else None, next(iter(days[position + 1 :]), None)
-
-
 def render(template: str, notice: str | None, url: PhotoUrl, **values: object) -> bytes:
     page = _templates().get_template(template)
     return page.render(url=url, notice=notice, **values).encode()
@@ -59,13 +42,23 @@ def render_day(notice: str | None, day: str, events: Sequence[Event], days: Sequ
     return render("day.html", notice, url, day=day, events=events, earlier=earlier, later=later)
 
 
-def pages_folder(library: Library) -> Path:
-    return library.folder / "pages"
+def pages_folder(library_folder: Path) -> Path:
+    return library_folder / "pages"
 
 
 def write_changed_pages(library: Library) -> list[str]:
     """Brings the library's own pages up to date, and gives the days whose pages had changed."""
-    folder, notice = pages_folder(library), library.setting("notice")
+    try:
+        return _write_changed_pages(library)
+    except (OSError, sqlite3.OperationalError):
+        # An outdated page may show what is now private, and deleting it needs no room on the disk.
+        for name in ["index", *day_state.days_with_outdated_pages(library)]:
+            (pages_folder(library.folder) / f"{name}.html").unlink(missing_ok=True)
+        raise
+
+
+def _write_changed_pages(library: Library) -> list[str]:
+    folder, notice = pages_folder(library.folder), library.setting("notice")
 
     def url(photo: Photo) -> str:
         return f"../{library.copy_path(photo.digest).relative_to(library.folder).as_posix()}"
@@ -74,7 +67,7 @@ def write_changed_pages(library: Library) -> list[str]:
         days = list_days(library)
         written = {path.stem for path in folder.glob("????-??-??.html")}
         held = set(days)
-        changed = set(library.column("SELECT day FROM days WHERE NOT page_is_current")) | (held - written)
+        changed = set(day_state.days_with_outdated_pages(library)) | (held - written)
         # A page links to the days on each side, so it changes when they come or go.
         everything = sorted({*days, *written})
         stale = set(changed)
@@ -86,19 +79,26 @@ def write_changed_pages(library: Library) -> list[str]:
                 events = read_day(library, day, include_private=False)
                 write_whole(folder / f"{day}.html", render_day(notice, day, events, days, url))
                 card = render("card.html", notice, url, card=DayCard.of(day, events))
-                library.run("UPDATE days SET page_is_current = 1, card = ? WHERE day = ?", card.decode(), day)
+                day_state.finish_page(library, day, card.decode())
             else:
                 (folder / f"{day}.html").unlink(missing_ok=True)
-                library.run("DELETE FROM days WHERE day = ?", day)
+                day_state.drop_empty_day(library, day)
         if stale or not (folder / "index.html").exists():
             # Cards are kept, so that the index of years of days does not read them all again.
-            cards = library.rows("SELECT day, card FROM days ORDER BY day DESC")
+            cards = day_state.index_cards(library)
             write_whole(folder / "index.html", render("index.html", notice, url, cards=cards))
     return sorted(changed & held)
 
 
-def clock_time(moment: datetime) -> str:
-    return f"{moment.hour % 12 or 12}:{moment.minute:02}\N{NO-BREAK SPACE}{'am' if moment.hour < 12 else 'pm'}"
+def sweep_pages(library: Library) -> None:
+    write_changed_pages(library)
+    for unfinished in pages_folder(library.folder).glob(".*.tmp"):
+        unfinished.unlink(missing_ok=True)
+
+
+def outdate_all_pages(library: Library) -> None:
+    day_state.mark_all_pages(library)
+    (pages_folder(library.folder) / "index.html").unlink(missing_ok=True)
 
 
 @cache

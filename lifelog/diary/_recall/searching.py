@@ -10,13 +10,14 @@ import numpy as np
 
 from feature_extraction._errors import InputError
 from lifelog.diary._captions.lessons import refresh_lessons, stack_appearances
-from lifelog.diary._edits.editing import LONGEST_CAPTION, check_text
+from lifelog.diary._edits.words import LONGEST_CAPTION, check_text
 from lifelog.diary._events.judging import scene_index, scene_kind
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, Photo, read_event
 from lifelog.models._scene_index import unit_rows
 
+Embed = Callable[[Sequence[str]], np.ndarray]
 MOST_RESULTS = 30
 _SHORTLISTED = 100
 _ASKING = frozenset(
@@ -35,7 +36,7 @@ class Found:
     photo: Photo | None  # The one that best shows what was asked for.
 
 
-def search(library: Library, query: str, embed: Callable[[Sequence[str]], np.ndarray] | None) -> list[Found]:
+def search(library: Library, query: str, embed: Embed | None) -> list[Found]:
     """Best first. Without `embed`, only words are searched."""
     check_text(query, "search", LONGEST_CAPTION)
     words = _words(query)
@@ -43,11 +44,11 @@ def search(library: Library, query: str, embed: Callable[[Sequence[str]], np.nda
     if not words:
         raise InputError("There is nothing to search for; give a word or two, such as 'beach'.")
     refresh_lessons(library)
-    rows = library.rows("SELECT id, caption, status, note, look FROM looks JOIN events ON id = event_id")
+    rows = library.rows("SELECT id, caption, status, note, appearance FROM appearances JOIN events ON id = event_id")
     stems = {_stem(word) for word in words}
     written = np.array([_share_written(stems, row["caption"], row["status"], row["note"]) for row in rows])
     wanted = embed([f"a photo of {' '.join(words)}"])[0] if embed else None
-    glance = 0 if wanted is None else stack_appearances([row["look"] for row in rows]) @ wanted
+    glance = 0 if wanted is None else stack_appearances([row["appearance"] for row in rows]) @ wanted
     likeliest = np.argsort(-(written + glance), kind="stable")[:_SHORTLISTED]
     events = [read_event(library, rows[index]["id"]).without_private_photos() for index in likeliest]
     scored = []
@@ -77,8 +78,8 @@ def _share_written(stems: set[str], caption: str, status: str, note: str) -> flo
 
 
 def _best_photo(event: Event, features: np.ndarray, wanted: np.ndarray) -> tuple[float, Photo | None]:
-    looks = unit_rows(features)
-    scores = np.where([photo.is_blank for photo in event.photos], 0, looks @ wanted)
+    directions = unit_rows(features)
+    scores = np.where([photo.is_blank for photo in event.photos], 0, directions @ wanted)
     best = int(scores.argmax())
-    rival = np.sort(scene_index().views @ looks[best])[-_RIVAL_VIEWS]
+    rival = np.sort(scene_index().views @ directions[best])[-_RIVAL_VIEWS]
     return float(scores[best]), event.photos[best] if scores[best] > max(rival, 0.04) else None

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 from feature_extraction._atomic import alone, is_held
 from feature_extraction._discovery import as_text
-from feature_extraction._errors import InputError, Unavailable
-from lifelog.diary._output.pages import long_date
+from feature_extraction._errors import FAILURES, explain
+from lifelog.diary._output.wording import long_date
 from lifelog.diary._store.disk_space import space_warning
 from lifelog.diary._store.library import Library
 
@@ -29,9 +29,9 @@ def watched(library: Library) -> Iterator[None]:
     library.remember(_UNFINISHED, json.dumps({"day": day, "cause": None}))
     try:
         yield
-    except (InputError, Unavailable, OSError, sqlite3.DatabaseError) as error:
+    except FAILURES as error:
         with suppress(sqlite3.DatabaseError):
-            library.remember(_UNFINISHED, json.dumps({"day": day, "cause": as_text(str(error))}))
+            library.remember(_UNFINISHED, json.dumps({"day": day, "cause": as_text(explain(error))}))
         raise
     library.run("DELETE FROM settings WHERE name = ?", _UNFINISHED)
 

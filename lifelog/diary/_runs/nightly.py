@@ -1,37 +1,24 @@
-"""The nightly run: import, look, cut, draft, write. Each step does only what is not yet done."""
+"""The nightly run, which imports new photos and then walks the steps. Each does only what is not yet done."""
 
 import os
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import InputError
-from feature_extraction._recipe import Recipe, load_extractor
 from feature_extraction._reporting import Reporter
-from lifelog.diary._captions.lessons import refresh_lessons
-from lifelog.diary._edits.erasing import finish_erasing
-from lifelog.diary._events.grouping import cut_new_days
-from lifelog.diary._events.judging import judge_new_photos, scene_kind
 from lifelog.diary._ingest.dating import Dating
 from lifelog.diary._ingest.importing import import_source
-from lifelog.diary._output.pages import write_changed_pages
+from lifelog.diary._output.wording import describe_shift
 from lifelog.diary._runs.health import watched
-from lifelog.diary._store.choice_of_model import model_folder, recipe_for
-from lifelog.diary._store.clock import describe_shift, find_zone
+from lifelog.diary._steps import Run, refresh_all
+from lifelog.diary._store.clock import find_zone
 from lifelog.diary._store.disk_space import NoRoom, space_warning
-from lifelog.diary._store.features import extract_missing
 from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import days_to_draft
-from lifelog.models._manifest import model_fingerprint, read_manifest
-
-if TYPE_CHECKING:
-    from feature_extraction._extractor import Extractor
-
-Load = Callable[[Recipe], "Extractor"]
+from lifelog.diary._store.settings import wearers_zone
 
 
 @dataclass(frozen=True)
@@ -44,28 +31,47 @@ class ImportRequest:
 
 @dataclass(frozen=True)
 class Night:
+    """What a run did."""
+
     days: list[str]  # Those whose pages changed.
-    useless: list[Path]  # The sources that were asked for, and held no photo that could be used.
+    unusable: list[Path]  # The sources that were asked for, and held no photo that could be used.
 
 
-def run_night(
-    library: Library, request: ImportRequest, reporter: Reporter, device: str | None = None, load: Load | None = None
-) -> Night:
+def run_night(run: Run, request: ImportRequest) -> Night:
     """The caller holds `one_run_at_a_time`."""
-    with watched(library):
+    if request.sources:
+        require_real_diary(run.library)
+    with watched(run.library):
         try:
-            useless = import_photos(library, request, reporter)
+            unusable = import_photos(run.library, request, run.reporter)
         except NoRoom:
-            write_diary(library, reporter, device, load)
+            refresh_all(run)
             raise
-        night = Night(write_diary(library, reporter, device, load), useless)
-    if warning := space_warning(library.folder):
-        reporter.warn(warning)
-    return night
+        refresh_all(run)
+    if warning := space_warning(run.library.folder):
+        run.reporter.warn(warning)
+    return Night(run.days_written, unusable)
 
 
-def wearers_zone(library: Library) -> ZoneInfo:
-    return find_zone(library.setting("zone"))
+def run_sample_day(run: Run) -> Night:
+    """Writes the diary of a staged day, in a library that real photos can then never join."""
+    from lifelog.diary._ingest.sample_day import NOTICE, stage_sample_day
+
+    library = run.library
+    if not library.setting("notice") and library.value("SELECT 1 FROM photos LIMIT 1"):
+        raise InputError(f"{library.folder} holds a real diary, which a staged day must not join; give a new folder.")
+    library.remember("notice", NOTICE)
+    run.reporter.note(NOTICE)
+    with tempfile.TemporaryDirectory() as card:
+        stage_sample_day(Path(card))
+        import_source(library, Path(card), Dating(find_zone("UTC")), Reporter())
+    refresh_all(run)
+    return Night(run.days_written, [])
+
+
+def require_real_diary(library: Library) -> None:
+    if library.setting("notice"):
+        raise InputError("This is the sample diary, which real photos must not join; use another --library.")
 
 
 def remembered_sources(library: Library) -> dict[Path, int]:
@@ -81,7 +87,7 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
     zone = request.zone or wearers_zone(library)
     if request.zone:
         library.remember("zone", zone.key)
-    useless = []
+    unusable = []
     for source in [path.resolve() for path in request.sources] or list(remembered):
         if not source.exists():
             reporter.warn(f"{source} is missing; is the camera plugged in?")
@@ -92,30 +98,15 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
         _warn_of_earlier_imports(library, source, request, reporter)
         result = import_source(library, source, Dating(zone, shift, request.day), reporter, bool(request.sources))
         if request.sources and not result.new + result.known:
-            useless.append(source)
+            unusable.append(source)
         elif source.is_dir():
             library.run("INSERT OR REPLACE INTO sources VALUES (?, ?)", os.fsencode(source), shift)
-    return useless
+    return unusable
 
 
-def write_diary(library: Library, reporter: Reporter, device: str | None = None, load: Load | None = None) -> list[str]:
-    """Gives the days whose pages changed."""
-    finish_erasing(library)
-    folder = model_folder(library)
-    for kind in dict.fromkeys([scene_kind(), read_manifest(folder).features]):
-        extract_missing(library, kind, partial(load or load_extractor, recipe_for(library, kind, device)), reporter)
-    judge_new_photos(library)
-    cut_new_days(library)
-    refresh_lessons(library)
-    if days := days_to_draft(library, model_fingerprint(folder)):
-        # Importing torch takes longer than all the rest of a night with nothing new.
-        from lifelog.diary._captions.drafting import draft_days
-        from lifelog.diary._captions.personal import PersonalModel
-
-        model = PersonalModel(folder)
-        model.catch_up(library)
-        draft_days(library, days, model, reporter)
-    return write_changed_pages(library)
+def stop_watching(library: Library, folder: Path) -> None:
+    if not library.run("DELETE FROM sources WHERE path = ?", os.fsencode(folder.resolve())).rowcount:
+        raise InputError(f"{folder} is not being watched; 'lifelog imports' lists the folders that are.")
 
 
 def _warn_of_earlier_imports(library: Library, source: Path, request: ImportRequest, reporter: Reporter) -> None:

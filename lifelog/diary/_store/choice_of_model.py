@@ -17,13 +17,13 @@ from lifelog.models._manifest import starter_folder
 STARTER = "starter"
 
 
-def choose_model(library: Library, name: str) -> None:
-    """`name` is a model folder, or STARTER."""
+def checked_model(name: str) -> str:
+    """Gives what to remember for a model folder, or for STARTER, once it is known to caption photos."""
     if name != STARTER:
         from lifelog.models._folder import load_model
 
         load_model(Path(name)).require_backbone(name)
-    library.remember("model", name if name == STARTER else str(Path(name).resolve()))
+    return name if name == STARTER else str(Path(name).resolve())
 
 
 def model_folder(library: Library) -> Path:

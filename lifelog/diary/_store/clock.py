@@ -1,7 +1,9 @@
 """Zones, clock corrections and the diary's day."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from sqlite3 import Row
 from zoneinfo import ZoneInfo, available_timezones
 
 import tzlocal
@@ -29,11 +31,6 @@ def parse_shift(text: str) -> int:
     return (-60 if match[1] == "-" else 60) * (int(match[2]) * 60 + int(match[3]))
 
 
-def describe_shift(seconds: int) -> str:
-    hours, minutes = divmod(round(abs(seconds) / 60), 60)
-    return f"{'-' if seconds < 0 else '+'}{hours}:{minutes:02}"
-
-
 def parse_day(text: str) -> date:
     try:
         return datetime.strptime(re.sub(r"[/._]", "-", text.strip()), "%Y-%m-%d").date()
@@ -41,28 +38,59 @@ def parse_day(text: str) -> date:
         raise InputError(f"{text!r} is not a date; write the year first, as in 2026-01-31.") from None
 
 
-def parse_time(text: str, zone: ZoneInfo) -> datetime:
-    """A time without an offset is the wearer's."""
+def parse_time(text: str) -> datetime:
     try:
         if ":" not in text:
             raise ValueError(text)
-        moment = datetime.fromisoformat(re.sub(r"(?<=[ T])(?=\d:)", "0", text.strip().replace("/", "-")))
+        return datetime.fromisoformat(re.sub(r"(?<=[ T])(?=\d:)", "0", text.strip().replace("/", "-")))
     except ValueError:
         raise InputError(f"{text!r} is not a date and time; write it as in '2026-01-31 14:30'.") from None
-    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
 
 
-def parse_span(first: str, last: str, zone: ZoneInfo) -> tuple[datetime, datetime]:
+@dataclass(frozen=True)
+class Span:
+    """A stretch of time, with both its ends. An end without an offset is a clock time, as the diary shows it."""
+
+    first: datetime
+    last: datetime
+
+    def unix_times(self, offset: float) -> tuple[float, float]:
+        """Gives both ends as they fall where clocks are `offset` seconds ahead of UTC."""
+        first, last = (end.timestamp() if end.tzinfo else wall_seconds(end) - offset for end in (self.first, self.last))
+        return first, last
+
+    def holds(self, moment: datetime) -> bool:
+        first, last = self.unix_times(wall_seconds(moment) - moment.timestamp())
+        return first <= moment.timestamp() <= last
+
+    def __str__(self) -> str:
+        return f"from {self.first.isoformat(' ', 'minutes')} to {self.last.isoformat(' ', 'minutes')}"
+
+
+def parse_span(first: str, last: str) -> Span:
     """Both ends count in full: a bare date is that whole diary day, and 14:30 runs to 14:30:59."""
 
     def start(text: str) -> datetime:
-        return parse_time(text, zone) if ":" in text else datetime.combine(parse_day(text), time(), zone) + DAY_STARTS
+        return parse_time(text) if ":" in text else datetime.combine(parse_day(text), time()) + DAY_STARTS
 
     length = 24 * 3600 if ":" not in last else 1 if re.search(r"\d:\d\d:\d\d", last) else 60
     try:
-        return start(first), start(last) + timedelta(seconds=length - 1)
+        span = Span(start(first), start(last) + timedelta(seconds=length - 1))
     except OverflowError:
         raise InputError(f"{last!r} is too far in the future; give an earlier time.") from None
+    if bool(span.first.tzinfo) == bool(span.last.tzinfo) and span.last < span.first:
+        raise InputError("The time after --to is before the one after --from; swap them.")
+    return span
+
+
+def wall_seconds(moment: datetime) -> float:
+    """Counts a clock time as if it were UTC, so that times from any zones compare as they are shown."""
+    return moment.replace(tzinfo=UTC).timestamp()
+
+
+def local_time(photo: Row) -> datetime:
+    """Gives the time that the diary shows for a row of `photos`."""
+    return datetime.fromtimestamp(photo["taken"], ZoneInfo(photo["zone"]))
 
 
 def true_time(clock: datetime, shift: int, zone: ZoneInfo) -> datetime:

@@ -1,7 +1,21 @@
-"""Makes the digests by which a library names things."""
+"""Makes the digests by which a library names things, and by which it recognises photos that it no longer holds."""
 
 import hashlib
+from datetime import datetime
 
 
 def short_digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
+
+
+def marks_of(digest: str, clock: datetime) -> tuple[str, str]:
+    """Marks a photo by its bytes and, since a copy saved again has other bytes, by what the camera's clock read."""
+    return one_way(digest), one_way(clock_reading(clock))
+
+
+def clock_reading(clock: datetime) -> str:
+    return f"{clock:%Y-%m-%d %H:%M:%S}"
+
+
+def one_way(text: str) -> str:
+    return short_digest(f"erased {text}".encode())

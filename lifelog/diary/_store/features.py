@@ -23,6 +23,7 @@ from lifelog.diary._store.records import Event
 if TYPE_CHECKING:
     from feature_extraction._extractor import Extractor
 
+_DAMAGE = InputError, OSError, KeyError, ValueError
 _PHOTOS_A_FILE = 256  # A stopped run loses at most this many photos' work.
 _EXTRACTED_UP_TO = "extracted up to"  # A setting for each kind, so that no night looks through years of photos.
 
@@ -48,7 +49,7 @@ def extract_missing(
     missing = library.rows(
         """SELECT id, digest, taken FROM photos
            WHERE id > ? AND NOT EXISTS (SELECT 1 FROM features WHERE photo_id = id AND kind = ?)
-           UNION SELECT id, digest, taken FROM photos INDEXED BY photos_to_look_at WHERE newly_turned
+           UNION SELECT id, digest, taken FROM photos INDEXED BY photos_to_judge WHERE newly_turned
            ORDER BY taken""",
         *(done, kind_key(kind)),
     )
@@ -59,15 +60,21 @@ def extract_missing(
 
 
 def forget_damaged_features(library: Library, reporter: Reporter) -> None:
-    """They are then extracted again."""
+    """Drops the rows of every unreadable feature file, so that those photos are extracted again."""
     library.run("DELETE FROM settings WHERE name LIKE ?", f"{_EXTRACTED_UP_TO} %")
     for file in library.column("SELECT DISTINCT file FROM features"):
         try:
             with open_features(features_folder(library) / file) as stored:
                 stored.features[:]
-        except (InputError, OSError, KeyError, ValueError):
+        except _DAMAGE:
             reporter.note(f"The feature file {file} is missing or damaged, and is being made again.")
-            library.run("DELETE FROM features WHERE file = ?", file)
+            _forget_file(library, file)
+
+
+def _forget_file(library: Library, file: str) -> None:
+    with library.transaction():
+        library.run("DELETE FROM settings WHERE name LIKE ?", f"{_EXTRACTED_UP_TO} %")
+        library.run("DELETE FROM features WHERE file = ?", file)
 
 
 def _extract(
@@ -86,7 +93,7 @@ def _extract(
                     reporter.warn(f"The library's copy of a photo is unreadable ({result.error}).")
                 # A photo without features could be in no event. Zeros describe nothing, and count as blank.
                 features[ids[result.path]] = result.rows[0] if result.rows else np.zeros(kind.shape, np.float32)
-            _store(library, kind, features)
+            store_features(library, kind, features)
 
 
 def load_features(library: Library, kind: FeatureKind, photo_ids: Sequence[int]) -> np.ndarray:
@@ -117,16 +124,24 @@ def event_features(library: Library, kind: FeatureKind, events: Sequence[Event])
     return np.split(features, np.cumsum([len(event.photos) for event in events], dtype=int))[:-1]
 
 
-def drop_unused_features(library: Library) -> None:
-    """Rewrites each file that holds rows of photos that are gone."""
+def rewrite_partly_used_files(library: Library, source: Path) -> None:
+    """Replaces each feature file that holds rows of photos that are gone. It is read from the folder `source`."""
     with library.transaction():
-        used = dict(map(tuple, library.rows("SELECT file, count(*) FROM features GROUP BY file")))
-        for file, count in used.items():
-            if count < _rows_in(file):
-                with open_features(features_folder(library) / file) as stored:
+        for file, count in library.rows("SELECT file, count(*) FROM features GROUP BY file"):
+            if count == _rows_in(file):
+                continue
+            kept = library.rows("SELECT photo_id, row FROM features WHERE file = ?", file)
+            try:
+                with open_features(source / file) as stored:
                     kind, block = stored.kind, stored.features[:]
-                kept = library.rows("SELECT photo_id, row FROM features WHERE file = ?", file)
-                _store(library, kind, {photo_id: block[row] for photo_id, row in kept})
+            except _DAMAGE:
+                _forget_file(library, file)  # Damage must not stand in the way of erasing.
+            else:
+                store_features(library, kind, {photo_id: block[row] for photo_id, row in kept})
+
+
+def drop_unused_features(library: Library) -> None:
+    rewrite_partly_used_files(library, features_folder(library))
     # Only once the table has safely moved on.
     with library.transaction():
         names = set(library.column("SELECT DISTINCT file FROM features"))
@@ -139,7 +154,7 @@ def _rows_in(file: str) -> int:
     return int(Path(file).stem.rpartition("-")[2])
 
 
-def _store(library: Library, kind: FeatureKind, features: dict[int, np.ndarray]) -> None:
+def store_features(library: Library, kind: FeatureKind, features: dict[int, np.ndarray]) -> None:
     with library.transaction():
         # A photo may have been erased while its features were being extracted.
         ids = library.column("SELECT id FROM photos WHERE id IN (SELECT value FROM json_each(?))", str(list(features)))

@@ -11,6 +11,7 @@ from feature_extraction._errors import InputError
 from lifelog.diary._store.schema import MIGRATIONS
 
 DATABASE = "library.sqlite"
+LISTED = "IN (SELECT value FROM json_each(?))"  # Takes a list of numbers, as a string.
 _WAIT_SECONDS = 60  # For another process to finish writing.
 
 
@@ -37,13 +38,28 @@ class Library:
                     f"There is no library in {folder}; run 'lifelog diary CARD' first, or check --library."
                 )
             self._create()
-        self._db = sqlite3.connect(database, timeout=_WAIT_SECONDS, isolation_level=None)
+        self._open(sqlite3.connect(database, timeout=_WAIT_SECONDS, isolation_level=None), database)
+
+    @classmethod
+    def in_memory(cls, database: Path, folder: Path) -> Self:
+        """Opens a copy of a database that touches no disk, as if it were that of `folder`."""
+        library, memory = cls.__new__(cls), sqlite3.connect(":memory:", isolation_level=None)
+        library.folder = folder.absolute()
+        memory.execute("PRAGMA temp_store = MEMORY")
+        if not (content := database.read_bytes()):
+            raise Damaged(f"{database} is empty.")
+        memory.deserialize(content)
+        library._open(memory, database)
+        return library
+
+    def _open(self, connection: sqlite3.Connection, database: Path) -> None:
+        self._db = connection
         self._db.row_factory = sqlite3.Row
         try:
             self._db.execute("PRAGMA foreign_keys = ON")
             # Deleted text is overwritten. For the same reason there is no write-ahead log, which would keep it.
             self._db.execute("PRAGMA secure_delete = ON")
-            self._migrate()
+            self._migrate(database)
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError as error:
@@ -67,13 +83,13 @@ class Library:
         (self.folder / OUTPUT_MARKER).touch()
         (self.folder / DATABASE).touch(0o600)
 
-    def _migrate(self) -> None:
+    def _migrate(self, database: Path) -> None:
         if self.value("PRAGMA user_version") == len(MIGRATIONS):
             return
         with self.transaction():
             version = self.value("PRAGMA user_version")
             if version > len(MIGRATIONS):
-                raise InputError(f"{self.folder} was written by a newer Lifelog; upgrade to open it.")
+                raise InputError(f"{database.parent} was written by a newer Lifelog; upgrade to open it.")
             for statements in MIGRATIONS[version:]:
                 for statement in statements:
                     self.run(statement)
@@ -87,10 +103,14 @@ class Library:
         except sqlite3.DatabaseError:
             return False
 
+    @property
+    def is_writing(self) -> bool:
+        return self._db.in_transaction
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Takes the write lock at once, so that what is read inside cannot change before it is acted on."""
-        if self._db.in_transaction:
+        if self.is_writing:
             yield
             return
         self._db.execute("BEGIN IMMEDIATE")
@@ -98,7 +118,10 @@ class Library:
             yield
 
     def run(self, sql: str, *values: object) -> sqlite3.Cursor:
-        return self._db.execute(sql, values)
+        try:
+            return self._db.execute(sql, values)
+        except UnicodeEncodeError as error:
+            raise InputError(f"{error.object!r} holds bytes that are not text; give it in UTF-8.") from None
 
     def run_many(self, sql: str, rows: Iterable[tuple]) -> None:
         with self.transaction():
@@ -124,13 +147,8 @@ class Library:
     def remember(self, name: str, value: str) -> None:
         self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
 
-    def mark_changed(self, days: Iterable[str]) -> None:
-        """These days' drafts and pages must be written again."""
-        self.run_many(
-            """INSERT INTO days (day) VALUES (?) ON CONFLICT (day)
-               DO UPDATE SET studied = 0, drafted_with = NULL, page_is_current = 0, card = '' """,
-            [(day,) for day in days],
-        )
-
     def copy_path(self, digest: str) -> Path:
         return self.folder / "photos" / digest[:2] / f"{digest}.jpg"
+
+    def tables(self) -> list[str]:
+        return self.column("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")

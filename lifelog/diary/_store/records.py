@@ -2,16 +2,22 @@
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import InputError
-from lifelog.diary._store.library import Library
+from lifelog.diary._store.clock import local_time
+from lifelog.diary._store.library import LISTED, Library
+from lifelog.models._manifest import UNCLEAR_CAPTION
 
 BLANK_ABOVE = 0.5
 _MOST_PICTURES = 4
+
+
+class NoSuchEvent(InputError):
+    """The event never was, or has been joined to another or erased."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,7 @@ class Photo:
     blankness: float
     interest: float
     picture_rank: int | None
+    covered: bool = False  # It is private because its event is, or was.
 
     @property
     def is_blank(self) -> bool:
@@ -36,14 +43,33 @@ class Photo:
 class Event:
     id: int
     day: str
-    caption: str
+    text: str  # The caption as it is stored, which is empty if nothing is said of the event.
     status: str
     fixed: bool
     highlight: bool
     note: str
-    typed: str
+    typed: str  # Words that someone has typed and not yet confirmed.
+    typed_by: str
+    uncovered: bool
     picture_id: int | None
     photos: tuple[Photo, ...]  # In order of time, and never empty.
+
+    @property
+    def caption(self) -> str:
+        return self.text or UNCLEAR_CAPTION
+
+    @property
+    def confirmed_text(self) -> str:
+        return self.text if self.status == "confirmed" else ""
+
+    @property
+    def has_words(self) -> bool:
+        """Whether a person has written anything about it."""
+        return bool(self.confirmed_text or self.note or self.typed)
+
+    @property
+    def photo_ids(self) -> list[int]:
+        return [photo.id for photo in self.photos]
 
     @property
     def start(self) -> datetime:
@@ -56,12 +82,14 @@ class Event:
     @cached_property
     def private(self) -> bool:
         """Whether it is about its private photos. A ceiling says nothing either way."""
+        if self.uncovered:
+            return all(photo.private for photo in self.photos)
         telling = [photo for photo in self.photos if photo.private or not photo.is_blank] or self.photos
         return 2 * sum(photo.private for photo in telling) >= len(telling)
 
     @property
     def needs_checking(self) -> bool:
-        return self.status != "confirmed" and not self.private
+        return (self.status != "confirmed" or bool(self.typed)) and not self.private
 
     @property
     def pictures(self) -> list[Photo]:
@@ -87,33 +115,40 @@ def list_days(library: Library) -> list[str]:
     return library.column("SELECT DISTINCT day FROM events ORDER BY day")
 
 
-def start_of_latest(library: Library, count: int) -> str:
-    """The first of the diary's latest `count` days, or less than any if it has fewer."""
-    return library.value("SELECT day FROM days ORDER BY day DESC LIMIT 1 OFFSET ?", count - 1) or ""
-
-
-def days_to_draft(library: Library, fingerprint: str, opened: str | None = None) -> list[str]:
-    """With the model that has this fingerprint."""
-    query = "SELECT day FROM days WHERE drafted_with IS NOT ? OR could_improve AND day = ? ORDER BY day"
-    return library.column(query, fingerprint, opened)
-
-
 def read_day(library: Library, day: str, include_private: bool = True) -> list[Event]:
     events = _read(library, "events.day = ?", day)
     return events if include_private else [event.without_private_photos() for event in events if not event.private]
 
 
 def read_event(library: Library, event_id: int | str) -> Event:
-    events = _read(library, "events.id = ?", event_id) if str(event_id).isdecimal() else []
+    events = _read(library, "events.id = ?", str(event_id)) if str(event_id).isdecimal() else []
     if not events:
-        raise InputError(f"There is no event {event_id}; 'lifelog export --format json' lists the ids.")
+        raise NoSuchEvent(f"There is no event {event_id}; 'lifelog export --format json' lists the ids.")
     return events[0]
+
+
+def event_of_photo(library: Library, photo_id: int | None) -> Event:
+    for event in events_of_photos(library, [photo_id] if isinstance(photo_id, int) else []):
+        return event
+    raise InputError("That photo is no longer in the diary.")
+
+
+def events_of_photos(library: Library, photo_ids: Sequence[int]) -> list[Event]:
+    """Reads, whole and in order, the events that hold any of these photos."""
+    return _read(library, f"events.id IN (SELECT event_id FROM photos WHERE id {LISTED})", str(list(photo_ids)))
+
+
+def days_of_photos(library: Library, photo_ids: Sequence[int]) -> list[str]:
+    """Lists the days of the events that hold any of these photos."""
+    query = f"SELECT DISTINCT events.day FROM photos JOIN events ON events.id = event_id WHERE photos.id {LISTED}"
+    return library.column(query, str(list(photo_ids)))
 
 
 def _read(library: Library, condition: str, value: object) -> list[Event]:
     # One query, so that another process's edit is seen whole or not at all.
     rows = library.rows(
-        f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, highlight, note, typed, picture_id
+        f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, highlight, note, typed, typed_by,
+            uncovered, picture_id
             FROM events JOIN photos ON event_id = events.id WHERE {condition} ORDER BY taken, photos.id""",
         value,
     )
@@ -128,27 +163,31 @@ def _event(event_id: int, rows: list[sqlite3.Row]) -> Event:
     return Event(
         id=event_id,
         day=first["event_day"],
-        caption=first["caption"],
+        text=first["caption"],
         status=first["status"],
         fixed=bool(first["fixed"]),
         highlight=bool(first["highlight"]),
         note=first["note"],
         typed=first["typed"],
+        typed_by=first["typed_by"],
+        uncovered=bool(first["uncovered"]),
         picture_id=first["picture_id"],
         photos=tuple(map(_photo, rows)),
     )
 
 
 def _photo(row: sqlite3.Row) -> Photo:
+    on_its_own = row["seems_private"] if row["chosen_private"] is None else row["chosen_private"]
     return Photo(
         id=row["id"],
         digest=row["digest"],
         name=row["name"],
-        taken=datetime.fromtimestamp(row["taken"], ZoneInfo(row["zone"])),
-        private=bool(row["seems_private"] if row["chosen_private"] is None else row["chosen_private"]),
+        taken=local_time(row),
+        private=bool(row["covered"] or on_its_own),
         turn=row["turn"],
         sharpness=row["sharpness"],
         blankness=row["blankness"],
         interest=row["interest"],
         picture_rank=row["picture_rank"],
+        covered=bool(row["covered"]),
     )

@@ -105,4 +105,39 @@ MIGRATIONS = [
         # Tells this library's backups from another's.
         "INSERT INTO settings VALUES ('identity', lower(hex(randomblob(16))))",
     ],
+    [
+        "ALTER TABLE looks RENAME TO appearances",
+        "ALTER TABLE appearances RENAME look TO appearance",
+        "ALTER TABLE lessons RENAME look TO appearance",
+        "DROP INDEX photos_to_look_at",
+        "CREATE INDEX photos_to_judge ON photos (id) WHERE blankness IS NULL OR newly_turned",
+        "ALTER TABLE days RENAME studied TO lessons_are_current",
+        "ALTER TABLE days ADD COLUMN is_cut INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE days ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+        # Hidden because its event is private, or was: 1 by a mark, and 2 by the count of its photos.
+        "ALTER TABLE photos ADD COLUMN covered INTEGER NOT NULL DEFAULT 0",
+        # A person has said that it is not private, however many of its photos are.
+        "ALTER TABLE events ADD COLUMN uncovered INTEGER NOT NULL DEFAULT 0",
+        # These two name a browser tab, or are empty.
+        "ALTER TABLE events ADD COLUMN typed_by TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE edits ADD COLUMN editor TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE erased_spans ADD COLUMN is_clock_time INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE erased_spans ADD COLUMN import_id INTEGER",
+        # One-way marks of hidden photos that have left the library, and may be imported again.
+        "CREATE TABLE hidden_photos (mark TEXT, on_its_own INTEGER, PRIMARY KEY (mark, on_its_own)) WITHOUT ROWID",
+        # Each folder that has held a backup, and where its disk was mounted.
+        "CREATE TABLE backups (path BLOB, mount BLOB, PRIMARY KEY (path, mount)) WITHOUT ROWID",
+        # Marking an event used to overwrite each photo's own choice, which the history still has.
+        """UPDATE photos SET covered = 1, chosen_private = marks.chosen FROM (
+               SELECT json_extract(photo.value, '$[0]') AS id, json_extract(photo.value, '$[1]') AS chosen,
+                   action, max(edits.id)
+               FROM edits, json_each(before, '$[0].photos') AS photo
+               WHERE action IN ('made private', 'made not private') AND NOT undone GROUP BY 1
+           ) AS marks WHERE marks.id = photos.id AND action = 'made private' AND chosen_private = 1""",
+        # An event of which nothing is said has an empty caption.
+        "UPDATE events SET caption = '' WHERE caption = 'The photos don''t show much here.'",
+        "UPDATE edits SET text = '' WHERE action = 'confirmed' AND text = 'The photos don''t show much here.'",
+        """UPDATE edits
+           SET before = replace(before, '"caption": "The photos don''t show much here."', '"caption": ""')""",
+    ],
 ]

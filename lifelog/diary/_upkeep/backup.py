@@ -2,9 +2,10 @@
 
 import filecmp
 import json
+import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -13,25 +14,28 @@ from feature_extraction._discovery import OUTPUT_MARKER
 from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._photos import is_readable
 from feature_extraction._reporting import Reporter, counted, some_of
+from lifelog.diary._steps import ALL_FOLDERS, BACKED_UP_FOLDERS
 from lifelog.diary._store.library import DATABASE, Library
 from lifelog.text._files import read_json
 
 FORMAT, VERSION = "lifelog-backup", 1
 # It has another name than a library's, so that nobody works in a backup by mistake.
 BACKED_UP_DATABASE = "backup.sqlite"
-STORED_FOLDERS = ("photos", "features", "personal", "desk")
 _MANIFEST = "backup.json"
+_NAMED_FOLDERS = ("photos", "features")  # The database names their files. Any other folder is copied whole.
 _NAMED_FILES = """SELECT 'photos/' || substr(digest, 1, 2) || '/' || digest || '.jpg' FROM photos
                   UNION ALL SELECT DISTINCT 'features/' || file FROM features"""
 _TRIES = 3
 _CLOCK_SLACK = 2  # Seconds. A memory stick keeps times no finer.
 
 
-def back_up(library: Library, folder: Path, reporter: Reporter) -> int:
+def back_up(library: Library, folder: Path, reporter: Reporter, start_again: bool = False) -> int:
     """Gives the number of photos. Until its last step, the earlier backup is still whole."""
     if not library.is_sound():
         raise InputError(f"{library.folder / DATABASE} is damaged, so the backup was left as it was; restore from it.")
-    _claim(library, folder)
+    _claim(library, folder, start_again)
+    if _mount_of(folder) == _mount_of(library.folder):
+        reporter.warn(f"{folder} is on the same disk as the library; if it should not be, plug its disk in.")
     with alone(folder / ".lock", folder):
         for _ in range(_TRIES):
             try:
@@ -39,12 +43,11 @@ def back_up(library: Library, folder: Path, reporter: Reporter) -> int:
                     snapshot.unlink(missing_ok=True)
                     library.run("VACUUM INTO ?", str(snapshot))
                     with closing(sqlite3.connect(snapshot)) as stored:
-                        names = {name for (name,) in stored.execute(_NAMED_FILES)}
-                    names.update(files_in(library.folder, "personal", "desk"))
+                        names = stored_files(stored.execute, library.folder)
                     lost = _copy_changed(library, folder, names, reporter)
             except _Erased:
                 continue
-            for name in set(files_in(folder, *STORED_FOLDERS)) - names:
+            for name in set(files_in(folder, *ALL_FOLDERS)) - names:
                 (folder / name).unlink()
             if lost:
                 reporter.warn(f"The library lacks {counted(len(lost), 'file')} ({some_of(lost)}); run 'lifelog check'.")
@@ -53,7 +56,7 @@ def back_up(library: Library, folder: Path, reporter: Reporter) -> int:
 
 
 def identity_of_backup(folder: Path) -> str:
-    """That of the library that it was made from."""
+    """Reads the identity of the library that a backup was made from."""
     if not (folder / _MANIFEST).is_file():
         raise InputError(f"{folder} is not a backup; give the folder that 'lifelog backup' wrote.")
     match read_json(folder / _MANIFEST):
@@ -62,6 +65,20 @@ def identity_of_backup(folder: Path) -> str:
         case {"format": "lifelog-backup", "library": str(identity)}:
             return identity
     raise InputError(f"{folder / _MANIFEST} is damaged; use another backup.")
+
+
+def is_backup(folder: Path) -> bool:
+    return (folder / _MANIFEST).exists()
+
+
+def remember_backup(library: Library, folder: Path) -> None:
+    library.run("INSERT OR IGNORE INTO backups VALUES (?, ?)", os.fsencode(folder.resolve()), _mount_of(folder))
+
+
+def stored_files(query: Callable[[str], Iterable], folder: Path) -> set[str]:
+    """Names the files that go with a database, which `query` reads, in a library or a backup."""
+    whole = files_in(folder, *(name for name in BACKED_UP_FOLDERS if name not in _NAMED_FOLDERS))
+    return {*(name for (name,) in query(_NAMED_FILES)), *(name for name in whole if not name.endswith(".tmp"))}
 
 
 def files_in(folder: Path, *subfolders: str) -> Iterator[str]:
@@ -78,22 +95,35 @@ class _Erased(Exception):
     """A file has gone since the snapshot, which therefore holds something that must not be kept."""
 
 
-def _claim(library: Library, folder: Path) -> None:
+def _claim(library: Library, folder: Path, start_again: bool) -> None:
     identity = library.setting("identity")
     if folder.resolve().is_relative_to(library.folder.resolve()):
         raise InputError(f"{folder} is inside the library; choose a folder on another disk.")
-    if (folder / _MANIFEST).exists():
+    if is_backup(folder):
         if identity_of_backup(folder) != identity:
             raise InputError(f"{folder} is the backup of another library; choose another folder.")
+        remember_backup(library, folder)
         return
     if folder.is_file() or any(folder.glob("[!.]*")):
         raise InputError(f"{folder} is in use for something else; give a new or empty folder.")
     # Making the parents too would quietly put the backup on this disk when the other one is unplugged.
     if not folder.absolute().parent.is_dir():
         raise InputError(f"There is no folder {folder.absolute().parent}; is the backup's disk plugged in?")
+    # The folder where a disk is mounted stays when it is unplugged. Another disk in its place is welcome.
+    mounts = library.column("SELECT mount FROM backups WHERE path = ?", os.fsencode(folder.resolve()))
+    if mounts and not start_again and _mount_of(folder) not in set(mounts) - {_mount_of(library.folder)}:
+        raise InputError(
+            f"The backup that was in {folder} is not there; is its disk plugged in? To start afresh, add --new."
+        )
     folder.mkdir(mode=0o700, exist_ok=True)
     (folder / OUTPUT_MARKER).touch()
     write_whole(folder / _MANIFEST, json.dumps({"format": FORMAT, "version": VERSION, "library": identity}).encode())
+    remember_backup(library, folder)
+
+
+def _mount_of(folder: Path) -> bytes:
+    folder = folder.resolve()
+    return os.fsencode(next((own for own in (folder, *folder.parents) if os.path.ismount(own)), folder.anchor))
 
 
 def _copy_changed(library: Library, folder: Path, names: set[str], reporter: Reporter) -> list[str]:

@@ -1,0 +1,170 @@
+"""The diary as the app needs it: with browser tabs as editors, and with edits followed in the background."""
+
+import copy
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self, TypeVar
+
+from feature_extraction._errors import FAILURES, InputError
+from feature_extraction._reporting import Reporter
+from lifelog.diary import _steps
+from lifelog.diary._diary import Diary
+from lifelog.diary._edits import words
+from lifelog.diary._edits.history import Edit, set_aside
+from lifelog.diary._edits.undoing import edit_to_undo
+from lifelog.diary._recall.searching import Found
+from lifelog.diary._runs.health import problems
+from lifelog.diary._store import day_state
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event, NoSuchEvent, events_of_photos, list_days, read_day, read_event
+from lifelog.diary._store.settings import read_settings, wearers_zone
+
+T = TypeVar("T")
+_MOVED = "Someone has joined this event to another. Your words are kept in that event's history; reload the page."
+_GONE = "This event is no longer in the diary, so these words are not saved."
+
+
+@dataclass(frozen=True)
+class Box:
+    """A text box in a browser tab: its event, one of that event's photos, and the tab's name."""
+
+    event_id: int
+    photo_id: int
+    editor: str
+
+
+class AppDiary(Diary):
+    """Adds what only the app's pages use. None of it is public."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder, quiet=True)
+        self._follower = ThreadPoolExecutor(1, "follower")
+        self._waiting: set[str | None] = set()
+        self._open(create=True).close()
+
+    def reporting_to(self, reporter: Reporter) -> Self:
+        other = copy.copy(self)
+        other._reporter = reporter
+        return other
+
+    def warm_up(self) -> None:
+        """Makes the first correction no slower than the rest. The pages report anything that is wrong."""
+        from lifelog.diary._captions.personal import imagined_events
+        from lifelog.text._kneser_ney import warm_up_ngrams
+
+        with suppress(*FAILURES), self._open() as library:
+            _steps.finish_removal(library)
+            self._writer.learn(library)
+        imagined_events()
+        warm_up_ngrams()
+
+    def problems(self) -> list[str]:
+        with self._open() as library:
+            return problems(library)
+
+    def notice(self) -> str | None:
+        """Gives what stands above the sample diary. A real one has none."""
+        with self._open() as library:
+            return library.setting("notice")
+
+    def zone_name(self) -> str | None:
+        with suppress(InputError), self._open() as library:
+            return wearers_zone(library).key
+        return None
+
+    def desk_choice(self, name: str) -> str | None:
+        """Gives what was last chosen in a field of the Translate page."""
+        with self._open() as library:
+            return library.setting(f"desk_{name}")
+
+    def remember_desk_choice(self, name: str, value: str) -> None:
+        with self._open() as library:
+            library.remember(f"desk_{name}", value)
+
+    def counts_to_check(self) -> dict[str, int]:
+        with self._open() as library:
+            return day_state.counts_to_check(library)
+
+    def open_day(self, day: str) -> tuple[float, list[Event]]:
+        """Brings a day's drafts and page up to date, and gives the time and all its events, private ones too."""
+        with self._open() as library:
+            if day in self._writer.outdated_days(library, day) or day_state.days_with_outdated_pages(library):
+                _steps.follow_edits(_steps.Run(library, writer=self._writer, day=day, latest_days=0))
+            return time.time(), read_day(library, day)
+
+    def event(self, event_id: int) -> Event:
+        with self._open() as library:
+            return read_event(library, event_id)
+
+    def edit_to_undo(self, event: Event) -> Edit | None:
+        with self._open() as library:
+            return edit_to_undo(library, event)
+
+    def wearers_days(self) -> list[str]:
+        with self._open() as library:
+            if read_settings(library)["wearer-sees-drafts"] == "nothing":
+                return library.column("SELECT DISTINCT day FROM events WHERE status = 'confirmed' ORDER BY day")
+            return list_days(library)
+
+    def wearers_events(self, day: str) -> list[tuple[Event, str]]:
+        """Reads what the wearer may see of a day: each event, with its caption if they may read that."""
+        with self._open() as library:
+            drafts = read_settings(library)["wearer-sees-drafts"]
+            events = [event for event in read_day(library, day, include_private=False) if event.pictures]
+        return [
+            (event, event.text if event.status == "confirmed" or drafts == "marked" else "")
+            for event in events
+            if event.status == "confirmed" or drafts != "nothing"
+        ]
+
+    def photo(self, digest: str) -> bytes | None:
+        with self._open() as library:
+            is_held = library.value("SELECT 1 FROM photos WHERE digest = ?", digest)
+            return path.read_bytes() if is_held and (path := library.copy_path(digest)).is_file() else None
+
+    def find(self, query: str, reporter: Reporter) -> list[Found]:
+        with self._open() as library:
+            return self._search(library, query, reporter)
+
+    def confirm_drafts(self, drafts: Iterable[Event]) -> None:
+        drafts = list(drafts)
+        with self._open() as library, library.transaction():
+            words.confirm_drafts(library, drafts)
+        for day in {draft.day for draft in drafts}:
+            self._follow(day)
+
+    def keep_typed(self, box: Box, text: str) -> None:
+        self._write(box, text, lambda library, event: words.keep_typed(library, event, text, box.editor), follow=False)
+
+    def confirm_typed(self, box: Box, text: str, seen: str, says_nothing: bool = False) -> None:
+        self._write(box, text, lambda lib, event: words.confirm(lib, event, text, seen, box.editor, says_nothing))
+
+    def keep_note(self, box: Box, text: str, seen: str) -> str:
+        """Gives any note of someone else's that has been kept above this one."""
+        return self._write(box, text, lambda library, event: words.write_note(library, event, text, seen, box.editor))
+
+    def _write(self, box: Box, text: str, write: Callable[[Library, Event], T], follow: bool = True) -> T:
+        """Words for an event that has gone are kept by the one that now has its photo."""
+        words.check_text(text, "text", words.LONGEST_NOTE)
+        try:
+            with self._editing(box.event_id, follow=follow) as (library, event):
+                return write(library, event)
+        except NoSuchEvent:
+            with self._open() as library, library.transaction():
+                holders = events_of_photos(library, [box.photo_id])
+                for holder in holders:
+                    set_aside(library, holder, text)
+            raise InputError(_MOVED if holders else _GONE) from None
+
+    def _follow(self, day: str | None) -> None:
+        def follow() -> None:
+            self._waiting.discard(day)
+            Diary._follow(self, day)
+
+        if day not in self._waiting:
+            self._waiting.add(day)
+            self._follower.submit(follow).add_done_callback(Future.result)  # Which logs anything unforeseen.

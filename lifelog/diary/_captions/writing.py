@@ -1,0 +1,58 @@
+"""Loads a library's captioning model when it is first needed, and keeps it. Until then, nothing here imports torch."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import TYPE_CHECKING
+
+from feature_extraction._reporting import Reporter
+from lifelog.diary._store import day_state
+from lifelog.diary._store.choice_of_model import model_folder
+from lifelog.diary._store.library import Library
+from lifelog.models._manifest import model_fingerprint
+
+if TYPE_CHECKING:
+    from lifelog.diary._captions.personal import PersonalModel
+
+
+class CaptionWriter:
+    """Drafts days with the personal model. Any thread may use it, each with its own connection to the library."""
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._loaded: tuple[Path, PersonalModel] | None = None
+
+    @contextmanager
+    def model(self, library: Library) -> Iterator["PersonalModel"]:
+        """Lends the model to one thread, once it has learnt all that is confirmed."""
+        from lifelog.diary._captions.personal import PersonalModel
+
+        assert not library.is_writing, "Everyone else would wait for the model."
+        with self._lock:
+            folder = model_folder(library)
+            if self._loaded is None or self._loaded[0] != folder:
+                self._loaded = folder, PersonalModel(folder)
+            self._loaded[1].catch_up(library)
+            yield self._loaded[1]
+
+    def learn(self, library: Library) -> None:
+        with self.model(library):
+            pass
+
+    def outdated_days(self, library: Library, opened: str | None = None) -> list[str]:
+        folder, loaded = model_folder(library), self._loaded
+        fingerprint = loaded[1].fingerprint if loaded and loaded[0] == folder else model_fingerprint(folder)
+        return day_state.days_to_draft(library, fingerprint, opened)
+
+    def draft(self, library: Library, days: list[str], reporter: Reporter) -> None:
+        """Drafts those of these days that need it. Taking the model for one day at a time lets keystrokes in."""
+        with reporter.progress("Writing drafts", len(days)) as advance:
+            for day in days:
+                while day in self.outdated_days(library, day):
+                    from lifelog.diary._captions.drafting import draft_day
+
+                    with self.model(library) as model:
+                        if day in self.outdated_days(library, day):
+                            draft_day(library, day, model)
+                advance()

@@ -1,0 +1,34 @@
+"""Keeps the list of people and places that completion offers."""
+
+from collections.abc import Iterable
+
+from feature_extraction._errors import InputError
+from lifelog.diary._edits.words import check_text
+from lifelog.diary._store.day_state import mark_for_drafting
+from lifelog.diary._store.library import Library
+
+LONGEST_NAME = 100  # Characters.
+MOST_NAMES = 2000
+
+
+def read_names(library: Library) -> dict[str, list[str]]:
+    query = "SELECT name FROM names WHERE kind = ? ORDER BY name COLLATE NOCASE"
+    return {kind: library.column(query, kind) for kind in ("person", "place")}
+
+
+def change_names(library: Library, people: Iterable[str], places: Iterable[str], removed: Iterable[str]) -> None:
+    added = {"person": {name.strip() for name in people} - {""}, "place": {name.strip() for name in places} - {""}}
+    if added["person"] & added["place"]:
+        raise InputError("A name cannot be both a person and a place; give it once.")
+    for name in removed:
+        check_text(name, "name", LONGEST_NAME)
+        if not library.run("DELETE FROM names WHERE name = ?", name).rowcount:
+            raise InputError(f"{name!r} is not on the list; 'lifelog names' shows it.")
+    for kind, names in added.items():
+        for name in names:
+            check_text(name, "name", LONGEST_NAME)
+            library.run("INSERT OR REPLACE INTO names VALUES (?, ?)", name, kind)
+    if library.value("SELECT count(*) FROM names") > MOST_NAMES:
+        raise InputError(f"The list can hold {MOST_NAMES:,} names at most; remove some first.")
+    if any(added.values()):
+        mark_for_drafting(library, library.column("SELECT DISTINCT day FROM events WHERE drafted_from > ''"))

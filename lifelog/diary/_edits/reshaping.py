@@ -1,0 +1,112 @@
+"""Splits and joins events. Words stay with the photos that they were written about, and private parts stay private."""
+
+from collections.abc import Collection, Sequence
+
+from feature_extraction._errors import InputError
+from lifelog.diary._edits.history import Action, Edit, move_edits, read_edits, record, standing_edits
+from lifelog.diary._edits.words import joined, store_caption
+from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.privacy import keep_private
+from lifelog.diary._store.records import Event, read_day
+
+
+def split_before(library: Library, event: Event, photo_id: int) -> None:
+    """Words about both parts stay with the first."""
+    if photo_id == event.photo_ids[0]:
+        raise InputError("The event already starts with this photo; choose a later one.")
+    record(library, Action.SPLIT, [event])
+    _part(library, event, event.photo_ids[event.photo_ids.index(photo_id) :])
+
+
+def join_with_next(library: Library, first: Event) -> None:
+    second = next_event(library, first)
+    if second is None:
+        raise InputError("This is the day's last event, so there is none to join it with.")
+    if first.private != second.private:
+        raise InputError("Only one of the two events is private; make both private, or neither, to join them.")
+    record(library, Action.JOIN, [first, second], joined(" ", [first.confirmed_text, second.confirmed_text]))
+    keep_private(library, [first, second])
+    merge(library, first, second, stays_confirmed=first.status == second.status == "confirmed")
+
+
+def next_event(library: Library, event: Event) -> Event | None:
+    day = read_day(library, event.day)
+    return next(iter(day[[other.id for other in day].index(event.id) + 1 :]), None)
+
+
+def merge(library: Library, first: Event, second: Event, stays_confirmed: bool) -> None:
+    """The second event goes, and leaves its photos, words and history to the first."""
+    both = first, second
+    for table in ("photos", "edits"):
+        library.run(f"UPDATE {table} SET event_id = ? WHERE event_id = ?", first.id, second.id)
+    library.run("DELETE FROM events WHERE id = ?", second.id)
+    uncovered = any(event.uncovered and not event.private for event in both)
+    caption = joined(" ", (event.confirmed_text for event in both))
+    store_caption(library, first.id, caption if caption or stays_confirmed else None)
+    library.run(
+        "UPDATE events SET note = ?, typed = ?, typed_by = '', picture_id = ?, uncovered = ? WHERE id = ?",
+        *(joined("\n", [first.note, second.note]), typed_together([(one.typed, one.confirmed_text) for one in both])),
+        *(first.picture_id or second.picture_id, uncovered, first.id),
+    )
+
+
+def typed_together(parts: Sequence[tuple[str, str]]) -> str:
+    """Joins what each event's box held: its half-typed words, or else its confirmed caption."""
+    return joined(" ", (typed or caption for typed, caption in parts)) if any(typed for typed, _ in parts) else ""
+
+
+def tear(library: Library, event: Event, moved: Collection[int]) -> None:
+    """Parts an event of which some photos have moved in time. It stays with the photos that it was first about."""
+    parts = [[key for key in event.photo_ids if (key in moved) == has_moved] for has_moved in (False, True)]
+    if not all(parts):
+        return
+    written = [edit for edit in standing_edits(library, event) if edit.action in (Action.CAPTION, Action.NOTE)]
+    # Late photos only ever land between an event's own, so its first photo is one of those.
+    about = (written[-1].photo_ids & set(event.photo_ids) if written else set()) or {event.photo_ids[0]}
+    _, leaving = sorted(parts, key=lambda part: -len(about.intersection(part)))
+    if any(edit.text for edit in _edits_only_about(library, event, leaving)):
+        _part(library, event, leaving)
+    else:
+        keep_private(library, [event])
+        library.run(f"UPDATE photos SET event_id = NULL WHERE id {LISTED}", str(leaving))
+
+
+def _part(library: Library, event: Event, leaving: list[int]) -> None:
+    """Moves photos to a new event, with whatever was written about them alone before a join."""
+    theirs, edits = _edits_only_about(library, event, leaving), standing_edits(library, event)
+    caption, their_caption = _divided(event.confirmed_text, " ", Action.CAPTION, edits, theirs)
+    note, their_note = _divided(event.note, "\n", Action.NOTE, edits, theirs)
+    keep_private(library, [event])
+    uncovered = event.uncovered and not event.private
+    other = library.insert("events", day=event.day, caption="", note=their_note, fixed=1, uncovered=uncovered)
+    library.run(f"UPDATE photos SET event_id = ? WHERE id {LISTED}", other, str(leaving))
+    move_edits(library, (edit.id for edit in theirs), event.id, other)
+    library.run("UPDATE events SET note = ? WHERE id = ?", note, event.id)
+    if their_caption:
+        store_caption(library, event.id, caption or None)
+        store_caption(library, other, their_caption)
+
+
+def _edits_only_about(library: Library, event: Event, photo_ids: list[int]) -> list[Edit]:
+    others = set(event.photo_ids).difference(photo_ids)
+    return [e for e in read_edits(library, event) if e.photo_ids.intersection(photo_ids) and not e.photo_ids & others]
+
+
+def _divided(text: str, separator: str, action: Action, edits: list[Edit], theirs: list[Edit]) -> tuple[str, str]:
+    """Takes apart a text that joins made, into what stays and what goes with the edits that are `theirs`."""
+    latest, rewritten = [], set[int]()
+    for edit in (edit for edit in edits if edit.action is action):
+        if edit.text and not edit.photo_ids & rewritten:
+            latest.append(edit)
+        rewritten |= edit.photo_ids
+    staying = {edit.text for edit in latest if edit not in theirs}
+    going = sorted((edit.text for edit in latest if edit in theirs and edit.text and edit.text in text), key=text.rfind)
+    for words in dict.fromkeys(going):
+        text = text if words in staying else without(text, words, separator)
+    return text, joined(separator, going)
+
+
+def without(text: str, words: str, separator: str) -> str:
+    """Takes out of `text` one of the parts that were joined to make it, if it is still there."""
+    before, found, after = f"{separator}{text}{separator}".rpartition(f"{separator}{words}{separator}")
+    return f"{before}{separator}{after}".removeprefix(separator).removesuffix(separator) if found else text

@@ -1,0 +1,142 @@
+"""Takes back an event's latest edit. Each kind of edit restores only what it changed."""
+
+from collections.abc import Callable
+
+from feature_extraction._errors import InputError
+from lifelog.diary._edits.history import Action, Edit, State, move_edits, photos_in, set_aside, standing_edits
+from lifelog.diary._edits.pictures import turn_copy
+from lifelog.diary._edits.reshaping import merge, next_event, typed_together, without
+from lifelog.diary._edits.words import Conflict, store_caption
+from lifelog.diary._store.day_state import mark_changed
+from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.privacy import HELD, cover, keep_private
+from lifelog.diary._store.records import Event, read_event
+
+
+def edit_to_undo(library: Library, event: Event) -> Edit | None:
+    return next(iter(standing_edits(library, event)), None)
+
+
+def undo(library: Library, event: Event, shown: int | None = None) -> Edit:
+    """Gives the edit that was taken back. `shown` is the id of the one that the person expects it to be."""
+    edit = edit_to_undo(library, event)
+    if edit is None:
+        raise InputError(f"Event {event.id} has no change to undo.")
+    if shown not in (None, edit.id):
+        raise Conflict("Someone has changed this event since, so nothing was undone. Look at it again.")
+    _UNDO[edit.action](library, event, edit)
+    library.run("UPDATE edits SET undone = 1 WHERE id = ?", edit.id)
+    mark_changed(library, [event.day])
+    return edit
+
+
+def _caption(library: Library, event: Event, edit: Edit) -> None:
+    set_aside(library, event, event.confirmed_text)
+    store_caption(library, event.id, edit.before[0]["caption"])
+
+
+def _note(library: Library, event: Event, edit: Edit) -> None:
+    set_aside(library, event, event.note)
+    library.run("UPDATE events SET note = ? WHERE id = ?", edit.before[0]["note"], event.id)
+
+
+def _picture(library: Library, event: Event, edit: Edit) -> None:
+    library.run("UPDATE events SET picture_id = ? WHERE id = ?", edit.before[0]["picture_id"], event.id)
+
+
+def _turn(library: Library, _: Event, edit: Edit) -> None:
+    [state] = edit.before
+    turn_copy(library, state["changed"][0], -state["degrees"])
+
+
+def _hide(library: Library, event: Event, edit: Edit) -> None:
+    [state] = edit.before
+    if not state.get("private"):
+        library.run("UPDATE photos SET covered = 0 WHERE event_id = ?", event.id)
+        library.run("UPDATE events SET uncovered = ? WHERE id = ?", state.get("uncovered", False), event.id)
+
+
+def _show(library: Library, event: Event, edit: Edit) -> None:
+    """Serves for an event, and for some of its photos."""
+    [state] = edit.before
+    _restore_choices(library, event, state, only_to_hide=True)
+    covers = [(value, key) for key, value in state.get("covered", ())]
+    library.run_many("UPDATE photos SET covered = ? WHERE id = ? AND NOT covered", covers)
+    if state.get("private", edit.action is Action.SHOW):
+        library.run("UPDATE photos SET covered = ? WHERE event_id = ? AND NOT covered", HELD, event.id)
+        library.run("UPDATE events SET uncovered = 0 WHERE id = ?", event.id)
+
+
+def _hide_photos(library: Library, event: Event, edit: Edit) -> None:
+    keep_private(library, [event])
+    _restore_choices(library, event, edit.before[0], only_to_hide=False)
+    _release(library, [event], edit.before[0])
+
+
+def _release(library: Library, events: list[Event], state: State) -> None:
+    """Uncovers what was held only because this edit made an event private by the count of its photos."""
+    if state.get("private"):
+        return
+    held_before = str([key for key, _ in state.get("covered", ())])
+    for event in events:
+        query = f"UPDATE photos SET covered = 0 WHERE event_id = ? AND covered = ? AND id NOT {LISTED}"
+        library.run(query, event.id, HELD, held_before)
+        library.run("UPDATE events SET uncovered = ? WHERE id = ?", state.get("uncovered", False), event.id)
+
+
+def _restore_choices(library: Library, event: Event, state: State, only_to_hide: bool) -> None:
+    changed = state.get("changed", photos_in(state))
+    library.run_many(
+        "UPDATE photos SET chosen_private = ? WHERE id = ? AND event_id = ? AND (chosen_private = 0 OR NOT ?)",
+        [(chosen, key, event.id, only_to_hide) for key, chosen in state["photos"] if key in changed],
+    )
+
+
+def _split(library: Library, event: Event, edit: Edit) -> None:
+    other = next_event(library, event)
+    if other is None or other.photo_ids[0] not in edit.photo_ids:
+        raise InputError("The other part of this event has been moved or joined since, so the split cannot be undone.")
+    if other.typed or any(later.id > edit.id for later in standing_edits(library, other)):
+        raise InputError("The other part of this event has been changed since; undo that first, or join the two.")
+    _release(library, [event, other], edit.before[0])
+    parts = [read_event(library, part.id) for part in (event, other)]
+    merge(library, parts[0], parts[1], stays_confirmed=event.status == "confirmed")
+    # Words that are still covered must not be shown for being outnumbered.
+    if any(part.has_words and all(photo.covered for photo in part.photos) for part in parts):
+        cover(library, event)
+
+
+def _join(library: Library, event: Event, edit: Edit) -> None:
+    first, second = edit.before
+    own = [photo for photo in event.photos if photo.id in photos_in(second)]
+    if not own or not set(photos_in(first)) & set(event.photo_ids):
+        return  # Correcting a clock has parted them already.
+    late = [photo for photo in event.photos if photo.id not in edit.photo_ids and photo.taken >= own[0].taken]
+    keep_private(library, [event])
+    set_aside(library, event, event.confirmed_text)
+    library.insert("events", id=second["id"], day=event.day, caption="", fixed=1)
+    library.run(f"UPDATE photos SET event_id = ? WHERE id {LISTED}", second["id"], str([one.id for one in own + late]))
+    move_edits(library, second["edits"], event.id, second["id"])
+    typed = [first.get("typed", event.typed), second.get("typed", "")]
+    if event.typed != typed_together([(typed[0], first["caption"] or ""), (typed[1], second["caption"] or "")]):
+        typed[0] = without(event.typed, typed[1] or second["caption"] or "", " ")  # Someone has typed since.
+    for event_id, state, text in zip((event.id, second["id"]), edit.before, typed, strict=True):
+        store_caption(library, event_id, state["caption"])
+        library.run(
+            "UPDATE events SET note = ?, picture_id = ?, typed = ?, typed_by = '', uncovered = ? WHERE id = ?",
+            *(state["note"], state["picture_id"], text, state.get("uncovered", False) and not event.private, event_id),
+        )
+
+
+_UNDO: dict[Action, Callable[[Library, Event, Edit], None]] = {
+    Action.CAPTION: _caption,
+    Action.NOTE: _note,
+    Action.HIDE: _hide,
+    Action.SHOW: _show,
+    Action.HIDE_PHOTOS: _hide_photos,
+    Action.SHOW_PHOTOS: _show,
+    Action.PICTURE: _picture,
+    Action.TURN: _turn,
+    Action.SPLIT: _split,
+    Action.JOIN: _join,
+}

@@ -1,0 +1,35 @@
+"""Words dates and times for the pages, the exports and the app."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from lifelog.diary._store.records import Event
+
+
+def clock_time(moment: datetime) -> str:
+    return f"{moment.hour % 12 or 12}:{moment.minute:02}\N{NO-BREAK SPACE}{'am' if moment.hour < 12 else 'pm'}"
+
+
+def long_date(day: str) -> str:
+    parsed = date.fromisoformat(day)
+    return f"{parsed:%A} {parsed.day} {parsed:%B %Y}"
+
+
+def time_span(event: Event) -> str:
+    start, end = clock_time(event.start), clock_time(event.end)
+    return start if start == end else f"{start} to {end}"
+
+
+def part_of_day(event: Event) -> str:
+    hour = event.start.hour
+    return "Night" if hour < 4 or hour >= 22 else "Morning" if hour < 12 else "Afternoon" if hour < 18 else "Evening"
+
+
+def days_beside(day: str, days: Sequence[str]) -> tuple[str | None, str | None]:
+    position = days.index(day)
+    return days[position - 1] if position else None, next(iter(days[position + 1 :]), None)
+
+
+def describe_shift(seconds: int) -> str:
+    hours, minutes = divmod(round(abs(seconds) / 60), 60)
+    return f"{'-' if seconds < 0 else '+'}{hours}:{minutes:02}"

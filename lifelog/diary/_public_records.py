@@ -1,0 +1,46 @@
+"""Events and photos as `Diary` hands them out. Their attributes are public, unlike those of the records inside."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from lifelog.diary._output.export import event_as_json
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import Event
+
+
+@dataclass(frozen=True)
+class DiaryPhoto:
+    """One photo. `path` is the library's copy of it."""
+
+    id: int
+    name: str
+    taken: datetime
+    private: bool
+    path: Path
+
+
+@dataclass(frozen=True)
+class DiaryEvent:
+    """One event as it was when it was read, with the keys of a JSON export as attributes."""
+
+    id: str
+    day: str
+    start: datetime
+    end: datetime
+    caption: str
+    status: str
+    private: bool
+    note: str
+    photos: tuple[DiaryPhoto, ...]
+
+    @classmethod
+    def _of(cls, library: Library, event: Event) -> Self:
+        photos = (DiaryPhoto(p.id, p.name, p.taken, p.private, library.copy_path(p.digest)) for p in event.photos)
+        words = event.caption, event.status, event.private, event.note
+        return cls(str(event.id), event.day, event.start, event.end, *words, tuple(photos))
+
+    def as_json(self) -> dict[str, Any]:
+        """Gives the event as an export has it."""
+        return event_as_json(self)

@@ -1,0 +1,54 @@
+"""Lists and changes the settings that a family may choose."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from feature_extraction._errors import InputError
+from lifelog.diary._store.choice_of_model import STARTER, checked_model
+from lifelog.diary._store.clock import find_zone
+from lifelog.diary._store.library import Library
+
+
+@dataclass(frozen=True)
+class _Setting:
+    stored_as: str
+    default: str
+    checked: Callable[[str], str]  # Gives the value to store, or raises InputError.
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def checked(value: str) -> str:
+        if value.strip().lower() not in choices:
+            raise InputError(f"{value!r} is not a choice for that setting; give one of {', '.join(choices)}.")
+        return value.strip().lower()
+
+    return checked
+
+
+_SETTINGS = {
+    "timezone": _Setting("zone", "", lambda name: find_zone(name).key),
+    "model": _Setting("model", STARTER, checked_model),
+    "wearer-sees-drafts": _Setting("wearer_sees_drafts", "marked", _one_of("marked", "photos", "nothing")),
+}
+
+
+def read_settings(library: Library) -> dict[str, str]:
+    """Gives every setting. An empty time zone stands for the computer's own."""
+    return {key: library.setting(setting.stored_as) or setting.default for key, setting in _SETTINGS.items()}
+
+
+def setting_key(typed: str) -> str:
+    key = typed.strip().lower().replace("_", "-")
+    if key not in _SETTINGS:
+        raise InputError(f"There is no setting {typed!r}; choose among {', '.join(_SETTINGS)}.")
+    return key
+
+
+def change_setting(library: Library, key: str, value: str) -> None:
+    setting = _SETTINGS[setting_key(key)]
+    library.remember(setting.stored_as, setting.checked(value))
+
+
+def wearers_zone(library: Library) -> ZoneInfo:
+    return find_zone(library.setting("zone"))

@@ -1,0 +1,81 @@
+"""Carries into a backup's database, `staged`, what the family has erased or hidden in the library since."""
+
+from datetime import datetime
+
+from lifelog.diary._edits.photo_removal import erase_photos
+from lifelog.diary._steps import withdraw
+from lifelog.diary._store.clock import local_time
+from lifelog.diary._store.day_state import mark_changed
+from lifelog.diary._store.import_bars import is_erased_file, is_erased_reading, is_erased_time
+from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.privacy import cover, keep_private, remember_hidden, remembered_privacy
+from lifelog.diary._store.records import events_of_photos, read_event
+
+_COLUMNS = "covered", "chosen_private", "seems_private"
+
+
+def apply_erasures(library: Library, staged: Library) -> None:
+    """A photo that the library still holds was never shown for erasing, whatever its time was in the backup."""
+    held = set(library.column("SELECT digest FROM photos"))
+    erased = [
+        photo["id"]
+        for photo in staged.run("SELECT id, digest, clock, taken, zone FROM photos")
+        if photo["digest"] not in held
+        and (
+            is_erased_file(library, photo["digest"])
+            or is_erased_reading(library, datetime.fromisoformat(photo["clock"]))
+            or is_erased_time(library, local_time(photo))
+        )
+    ]
+    if erased:
+        erase_photos(staged, erased)
+
+
+def apply_privacy(library: Library, staged: Library) -> None:
+    """Hides in the backup all that the library hides. Photos that it lacks will be hidden when imported again."""
+    flagged = library.column("SELECT id FROM photos WHERE covered OR coalesce(chosen_private, seems_private)")
+    private = [key for event in events_of_photos(library, flagged) if event.private for key in event.photo_ids]
+    ids = dict(map(tuple, staged.rows("SELECT digest, id FROM photos")))
+    hidden = library.rows(f"SELECT * FROM photos WHERE id {LISTED}", str(sorted({*flagged, *private})))
+    remember_hidden(library, [photo["id"] for photo in hidden if photo["digest"] not in ids])
+    wanted = _hidden_before_leaving(library, staged)
+    in_private_event = set(private)
+    for photo in (photo for photo in hidden if photo["digest"] in ids):
+        is_guessed = photo["seems_private"] and photo["chosen_private"] is None
+        wanted[ids[photo["digest"]]] = {
+            "covered": photo["covered"] or photo["id"] in in_private_event,
+            "chosen_private": photo["chosen_private"] == 1,
+            "seems_private": is_guessed,
+        }
+    events = events_of_photos(staged, sorted(wanted))
+    keep_private(staged, events)
+    staged.run_many(
+        """UPDATE photos SET covered = covered OR ?1, seems_private = seems_private OR ?3,
+           chosen_private = CASE WHEN ?2 THEN 1 WHEN ?3 THEN nullif(chosen_private, 0) ELSE chosen_private END
+           WHERE id = ?4""",
+        [(*(own.get(name, 0) for name in _COLUMNS), key) for key, own in wanted.items()],
+    )
+    secret = {ids[photo["digest"]] for photo in hidden if photo["id"] in in_private_event and photo["digest"] in ids}
+    for event in events:
+        # It may have been split since, with its words in the part that is now private.
+        if event.has_words and secret.intersection(event.photo_ids):
+            cover(staged, event)
+    mark_changed(staged, {event.day for event in events if event != read_event(staged, event.id)})
+    withdraw(staged)
+
+
+def count_newer_words(library: Library, staged: Library) -> int:
+    """Counts the library's events that have words which the backup lacks."""
+    query = """SELECT id, iif(status = 'confirmed', caption, ''), note, typed FROM events
+               WHERE status = 'confirmed' OR note != '' OR typed != ''"""
+    return len(set(map(tuple, library.rows(query))) - set(map(tuple, staged.rows(query))))
+
+
+def _hidden_before_leaving(library: Library, staged: Library) -> dict[int, dict[str, int]]:
+    """Finds the backup's photos that were hidden, and then left the library without being erased."""
+    held = set(library.column("SELECT digest FROM photos"))
+    gone = [photo for photo in staged.run("SELECT id, digest, clock FROM photos") if photo["digest"] not in held]
+    remembered = {
+        key: remembered_privacy(library, digest, datetime.fromisoformat(clock)) for key, digest, clock in gone
+    }
+    return {key: columns for key, columns in remembered.items() if columns}
