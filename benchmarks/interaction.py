@@ -11,18 +11,17 @@ from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
-from typist import egoshots_library, events_of, keystrokes, spread, timed, wanted_caption
+from typist import egoshots_diary, events_of, keystrokes, spread, timed, wanted_caption
 
-from lifelog.decoding._completion import Feedback
+from lifelog import Diary
 from lifelog.decoding._constraint import Constraint
 from lifelog.decoding._search import SearchSettings, beam_search
+from lifelog.diary._captions.completing import SEARCH
 from lifelog.diary._captions.drafting import with_features
 from lifelog.diary._captions.lessons import appearance_of
 from lifelog.diary._captions.personal import imagined_events
-from lifelog.diary._edits.editing import confirm
-from lifelog.diary._runs.reviewing import SEARCH, Reviewer
-from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import Event
+from lifelog.diary._public_records import DiaryEvent as Event
+from lifelog.diary._store.records import read_event
 
 PORT = 8599
 # From the key going down until the frame that shows the server's suggestion for it.
@@ -38,38 +37,36 @@ STOPWATCH = """() => {
 }"""
 
 
-def time_learning(library: Library, reviewer: Reviewer, events: list[Event]) -> tuple[list[float], list[float]]:
-    learning, everything = [], []
+def time_confirming(diary: Diary, events: list[Event]) -> list[float]:
+    waits = []
     imagined_events()  # The app makes these as it starts.
     for event in events:
-        with timed(everything):
-            with timed(learning):
-                confirm(library, event.id, wanted_caption(event))
-                reviewer.catch_up(library)
-            reviewer.follow_edits(library, event.day)
-    return learning, everything
+        with timed(waits):
+            diary.confirm(event.id, wanted_caption(event))
+    return waits
 
 
-def time_completions(library: Library, reviewer: Reviewer, events: list[Event]) -> tuple[list[float], list[float]]:
-    reusing, from_scratch, model = [], [], reviewer.model
+def time_completions(diary: Diary, events: list[Event]) -> tuple[list[float], list[float]]:
+    reusing, from_scratch = [], []
     settings = SearchSettings(SEARCH.beam, results=4, max_tokens=SEARCH.max_tokens, margin=SEARCH.margin)
 
     def suggest(event: Event, typed: str) -> str:
-        [seen] = with_features(library, model, [event])
-        alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
-        with timed(from_scratch):
-            constraint = Constraint(model.original.vocabulary.token_bytes, f" {typed}".encode(), goes_on=True)
-            beam_search(model.decoder(seen.after(None), alike), settings, [constraint])
+        with diary._open() as library, diary._writer.model(library) as model:
+            [seen] = with_features(library, model, [read_event(library, event.id)])
+            alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
+            with timed(from_scratch):
+                constraint = Constraint(model.original.vocabulary.token_bytes, f" {typed}".encode(), goes_on=True)
+                beam_search(model.decoder(seen.after(None), alike), settings, [constraint])
         with timed(reusing):
-            return reviewer.complete(library, event.id, Feedback(typed))[0]
+            return diary.complete(event.id, typed)
 
     for event in events:
         keystrokes(wanted_caption(event), partial(suggest, event))
     return reusing, from_scratch
 
 
-def time_browser(library: Library, events: list[Event]) -> list[float]:
-    options = ["--no-browser", "--port", str(PORT), "--library", str(library.folder)]
+def time_browser(diary: Diary, events: list[Event]) -> list[float]:
+    options = ["--no-browser", "--port", str(PORT), "--library", str(diary.folder)]
     waits = []
     with subprocess.Popen([sys.executable, "-m", "lifelog", "review", *options], stdout=subprocess.PIPE) as app:
         try:
@@ -90,16 +87,14 @@ def time_browser(library: Library, events: list[Event]) -> list[float]:
 
 
 def main(source: Path) -> None:
-    with egoshots_library(source) as library:
-        reviewer = Reviewer(library)
-        learning, everything = time_learning(library, reviewer, events_of(library, slice(3)))
-        reusing, from_scratch = time_completions(library, reviewer, events_of(library, slice(3, None)))
+    with egoshots_diary(source) as diary:
+        confirming = time_confirming(diary, events_of(diary, slice(3)))
+        reusing, from_scratch = time_completions(diary, events_of(diary, slice(3, None)))
         rows = {
             "search from scratch": from_scratch,
             "completion": reusing,
-            "keystroke in the browser": time_browser(library, events_of(library, slice(4, None))),
-            "storing and learning a caption": learning,
-            "the same, with drafts and pages": everything,
+            "keystroke in the browser": time_browser(diary, events_of(diary, slice(4, None))),
+            "a caption, learnt, with drafts and pages": confirming,
         }
     for name, waits in rows.items():
         ratio = np.percentile(waits, 95) / np.percentile(from_scratch, 95)

@@ -1,8 +1,6 @@
 """A simulated caregiver, and the library that they correct."""
 
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from bisect import bisect_right
@@ -13,28 +11,26 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import Event, list_days, read_day
+from lifelog import Diary
+from lifelog.diary._public_records import DiaryEvent as Event
 
 _CORRECTIONS = yaml.safe_load((Path(__file__).parent / "corrections.yaml").read_bytes())
 
 
 @contextmanager
-def egoshots_library(source: Path) -> Iterator[Library]:
-    """A temporary library, from the photos or, to save time, from an uncorrected library of them."""
+def egoshots_diary(source: Path) -> Iterator[Diary]:
+    """Makes a temporary diary, from the photos or, to save time, from an uncorrected library of them."""
     with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary, "library")
+        diary = Diary(Path(temporary, "library"), quiet=True)
         if (source / "library.sqlite").exists():
-            shutil.copytree(source, folder)
+            shutil.copytree(source, diary.folder)
         else:
-            options = ["--timezone", "Europe/Amsterdam", "--library", str(folder)]
-            subprocess.run([sys.executable, "-m", "lifelog", "diary", str(source), *options], check=True)
-        with Library(folder) as library:
-            yield library
+            diary.add_photos(source, timezone="Europe/Amsterdam")
+        yield diary
 
 
-def events_of(library: Library, days: slice) -> list[Event]:
-    return [event for day in list_days(library)[days] for event in read_day(library, day, include_private=False)]
+def events_of(diary: Diary, days: slice) -> list[Event]:
+    return [event for day in diary.days()[days] for event in diary.events(day)]
 
 
 def wanted_caption(event: Event) -> str:

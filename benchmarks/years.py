@@ -24,18 +24,16 @@ import numpy as np
 import torch
 from PIL import Image
 
-from feature_extraction._reporting import Reporter
-from lifelog.decoding._completion import Feedback
-from lifelog.diary._edits.editing import confirm
+from lifelog import Diary
+from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._events.judging import scene_index, scene_kind
 from lifelog.diary._ingest.copies import copy_photo
-from lifelog.diary._recall.searching import search
-from lifelog.diary._runs.health import problems
-from lifelog.diary._runs.nightly import ImportRequest, run_night, write_diary
-from lifelog.diary._runs.reviewing import Reviewer
-from lifelog.diary._store.choice_of_model import load_text_embedder, model_folder
+from lifelog.diary._runs.nightly import ImportRequest, run_night
+from lifelog.diary._steps import Run, refresh_all
+from lifelog.diary._store import day_state
+from lifelog.diary._store.choice_of_model import model_folder
 from lifelog.diary._store.digests import short_digest
-from lifelog.diary._store.features import _store
+from lifelog.diary._store.features import store_features
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import list_days, read_day
 from lifelog.models._manifest import model_fingerprint
@@ -74,9 +72,9 @@ def store_day(library: Library, start: datetime) -> None:
             features[photo] = row
     rows = list(features.items())
     for first in range(0, len(rows), 256):
-        _store(library, scene_kind(), dict(rows[first : first + 256]))
-    library.mark_changed([day])
-    library.run("UPDATE days SET drafted_with = ?, to_check = 20", model_fingerprint(model_folder(library)))
+        store_features(library, scene_kind(), dict(rows[first : first + 256]))
+    day_state.mark_changed(library, [day])
+    day_state.finish_drafting(library, day, model_fingerprint(model_folder(library)), 20, is_different=True)
 
 
 def open_library(folder: Path, days: int) -> Library:
@@ -86,7 +84,7 @@ def open_library(folder: Path, days: int) -> Library:
             for back in reversed(range(days)):
                 store_day(library, LAST_STORED - timedelta(back))
             library.remember("zone", "UTC")
-    write_diary(library, Reporter())
+    refresh_all(Run(library))
     return library
 
 
@@ -101,6 +99,12 @@ class ImaginedExtractor:
 
     def embed(self, prepared: list) -> np.ndarray:
         return np.stack([next(self._rows) for _ in prepared])
+
+
+class WaitingDiary(AppDiary):
+    """Follows each edit before it returns, so that this is timed too."""
+
+    _follow = Diary._follow
 
 
 class Clock:
@@ -132,34 +136,32 @@ def add_day(library: Library, timing: Callable) -> None:
             Image.frombytes("L", (16, 16), os.urandom(256)).save(f"{card}/{start + at * INTERVAL:%Y%m%d_%H%M%S}.jpg")
         extractor = ImaginedExtractor(str(start))
         with timing("adding a day"):
-            run_night(library, ImportRequest([Path(card)]), Reporter(), load=lambda _: extractor)
+            run_night(Run(library, load=lambda _: extractor), ImportRequest([Path(card)]))
         with timing("a night with nothing new, command"):
             command(library, "diary")
     library.run("DELETE FROM sources")
 
 
-def review(library: Library, reviewer: Reviewer, timing: Callable) -> Iterator[None]:
+def review(library: Library, diary: AppDiary, timing: Callable) -> Iterator[None]:
     """What the app does, without the browser. It yields after each step, for the other library's turn."""
     days = list_days(library)
     # Counted from the end, since a date has the same events in both libraries.
     for opened in [*days[-5:], *days[-35:-8:4]]:
         with timing("opening a day of this week" if opened in days[-5:] else "opening an older day"):
-            problems(library)
-            library.rows("SELECT day, to_check FROM days")
-            reviewer.open_day(library, opened)
-            list_days(library)
-            read_day(library, opened)
+            diary.problems()
+            diary.counts_to_check()
+            diary.days()
+            diary.open_day(opened)
         yield
     day = days[-1]
     for event in read_day(library, day)[:6]:
         caption = f"I met Zoë at number {event.start.minute} on {day[-2:]}."
         with timing("completions of a caption"):
             for typed in range(len(caption)):
-                reviewer.complete(library, event.id, Feedback(caption[:typed]))
+                diary.complete(event.id, caption[:typed])
         yield
         with timing("a correction"):
-            confirm(library, event.id, caption)
-            reviewer.follow_edits(library, day)
+            diary.confirm(event.id, caption)
         yield
 
 
@@ -179,18 +181,18 @@ def real_night(library: Library, photos: list[Path]) -> None:
 
 def main(photos: Path, work: Path) -> None:
     libraries, clock = {size: open_library(work / str(size), size) for size in SIZES}, Clock()
-    reviewers = {size: Reviewer(library) for size, library in libraries.items()}
-    embed = load_text_embedder(libraries[SIZES[0]], Reporter())
-    for size, library in libraries.items():
-        reviewers[size].catch_up(library)
+    diaries = {size: WaitingDiary(library.folder) for size, library in libraries.items()}
+    for diary in diaries.values():
+        diary.warm_up()
+        diary.search("the models are loaded")
     timings = {size: partial(clock.timing, size=size) for size in SIZES}
     for _ in range(3):
         for size, library in libraries.items():
             add_day(library, timings[size])
-        list(zip(*(review(libraries[size], reviewers[size], timings[size]) for size in SIZES), strict=True))
+        list(zip(*(review(libraries[size], diaries[size], timings[size]) for size in SIZES), strict=True))
         for query, size in product(("the beach", "when did we have lunch with Zoë?", "a dog"), SIZES):
             with clock.timing("a search", size):
-                search(libraries[size], query, embed)
+                diaries[size].search(query)
     for size, library in libraries.items():
         lesson = random.choice(library.column("SELECT event_id FROM lessons"))
         with clock.timing("forget, command", size):

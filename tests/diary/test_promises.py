@@ -26,6 +26,7 @@ from hypothesis.stateful import (
 from PIL import Image
 from staging import paint
 
+from feature_extraction._reporting import Reporter
 from lifelog import Conflict, Diary, InputError
 from lifelog.diary._app_diary import AppDiary, Box
 from lifelog.models._folder import load_model
@@ -45,7 +46,7 @@ class Family(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.home = Path(tempfile.mkdtemp(dir="."))
-        self.diary = AppDiary(self.home / "library")
+        self.diary = AppDiary(self.home / "library").reporting_to(Reporter())
         self.numbers = count()
         self.words = {}  # Each text that must still be somewhere, and the photos that it was about.
         self.typing = {}  # Each editor's latest half-typed text, by event.

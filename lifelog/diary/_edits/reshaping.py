@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from feature_extraction._errors import InputError
-from lifelog.diary._edits.history import Action, Edit, move_edits, read_edits, record, standing_edits
+from lifelog.diary._edits.history import Action, Edit, move_edits, read_edits, record, set_aside, standing_edits
 from lifelog.diary._edits.words import joined, store_caption
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.privacy import keep_private
@@ -24,6 +24,8 @@ def join_with_next(library: Library, first: Event) -> None:
         raise InputError("This is the day's last event, so there is none to join it with.")
     if first.private != second.private:
         raise InputError("Only one of the two events is private; make both private, or neither, to join them.")
+    for event in first, second:
+        set_aside(library, event, event.typed)  # Which records whose photos these words are about.
     record(library, Action.JOIN, [first, second], joined(" ", [first.confirmed_text, second.confirmed_text]))
     keep_private(library, [first, second])
     merge(library, first, second, stays_confirmed=first.status == second.status == "confirmed")
@@ -76,12 +78,14 @@ def _part(library: Library, event: Event, leaving: list[int]) -> None:
     theirs, edits = _edits_only_about(library, event, leaving), standing_edits(library, event)
     caption, their_caption = _divided(event.confirmed_text, " ", Action.CAPTION, edits, theirs)
     note, their_note = _divided(event.note, "\n", Action.NOTE, edits, theirs)
+    typed, their_typed = _divided(event.typed, " ", Action.SET_ASIDE, read_edits(library, event), theirs)
     keep_private(library, [event])
-    uncovered = event.uncovered and not event.private
-    other = library.insert("events", day=event.day, caption="", note=their_note, fixed=1, uncovered=uncovered)
+    kept = {"note": their_note, "typed": their_typed, "uncovered": event.uncovered and not event.private}
+    other = library.insert("events", day=event.day, caption="", fixed=1, **kept)
     library.run(f"UPDATE photos SET event_id = ? WHERE id {LISTED}", other, str(leaving))
     move_edits(library, (edit.id for edit in theirs), event.id, other)
-    library.run("UPDATE events SET note = ? WHERE id = ?", note, event.id)
+    typed = without(typed, their_caption, " ") if their_caption else typed
+    library.run("UPDATE events SET note = ?, typed = ? WHERE id = ?", note, typed, event.id)
     if their_caption:
         store_caption(library, event.id, caption or None)
         store_caption(library, other, their_caption)

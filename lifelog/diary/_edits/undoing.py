@@ -96,7 +96,9 @@ def _split(library: Library, event: Event, edit: Edit) -> None:
     other = next_event(library, event)
     if other is None or other.photo_ids[0] not in edit.photo_ids:
         raise InputError("The other part of this event has been moved or joined since, so the split cannot be undone.")
-    if other.typed or any(later.id > edit.id for later in standing_edits(library, other)):
+    if other.typed not in edit.before[0].get("typed", "") or any(
+        later.id > edit.id for later in standing_edits(library, other)
+    ):
         raise InputError("The other part of this event has been changed since; undo that first, or join the two.")
     _release(library, [event, other], edit.before[0])
     parts = [read_event(library, part.id) for part in (event, other)]
