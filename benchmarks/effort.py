@@ -1,4 +1,4 @@
-"""Keystrokes to correct the last two Egoshots days, after the first three. Usage: effort.py PHOTOS"""
+"""A caregiver's actions on the last two Egoshots days, after correcting the first three. Usage: effort.py PHOTOS"""
 
 import sys
 from functools import partial
@@ -7,7 +7,9 @@ from pathlib import Path
 from typist import egoshots_diary, events_of, keystrokes, wanted_caption
 
 from lifelog import Diary
+from lifelog.diary._output.summary import ask_first
 from lifelog.diary._public_records import DiaryEvent as Event
+from lifelog.diary._store.records import read_day
 
 
 def correct(diary: Diary, events: list[Event], learning: bool) -> int:
@@ -20,6 +22,13 @@ def correct(diary: Diary, events: list[Event], learning: bool) -> int:
     return total
 
 
+def follow_the_page(diary: Diary, day: str) -> int:
+    """Rewrites the events that the page asks about, and confirms the rest with one tap."""
+    with diary._open() as library:
+        asked = {str(event.id) for event in ask_first(read_day(library, day))}
+    return correct(diary, [event for event in diary.events(day) if event.id in asked], learning=False) + 1
+
+
 def main(source: Path) -> None:
     with egoshots_diary(source) as diary:
         earlier, later = events_of(diary, slice(3)), events_of(diary, slice(3, None))
@@ -27,10 +36,12 @@ def main(source: Path) -> None:
         counts["completion, no learning"] = correct(diary, later, learning=False)
         correct(diary, earlier, learning=True)
         counts["learning from the first three days"] = correct(diary, later, learning=False)
+        following = sum(follow_the_page(diary, day) for day in diary.days()[3:])
         counts["and from each caption since"] = correct(diary, later, learning=True)
+        counts["only the events asked about"] = following
     print(f"{len(later)} events measured, after {len(earlier)} corrected")
     for name, count in counts.items():
-        print(f"{name}: {count} keystrokes, {count / counts['typing everything']:.0%}")
+        print(f"{name}: {count} actions, {count / counts['typing everything']:.0%}")
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def time_completions(diary: Diary, events: list[Event]) -> tuple[list[float], li
                 constraint = Constraint(model.original.vocabulary.token_bytes, f" {typed}".encode(), goes_on=True)
                 beam_search(model.decoder(seen.after(None), alike), settings, [constraint])
         with timed(reusing):
-            return diary.complete(event.id, typed)
+            return diary._offers(event.id, typed)[0]  # As the app asks.
 
     for event in events:
         keystrokes(wanted_caption(event), partial(suggest, event))

@@ -10,7 +10,7 @@ model:
   decoder_size: 192
   beam: 10
 training:
-  vocabulary_size: 2000
+  vocabulary_size: 2200
   steps: 5000
   batch_size: 96
   learning_rate: 0.005

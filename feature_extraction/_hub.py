@@ -1,10 +1,13 @@
 """Finds published weights."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from feature_extraction._errors import Unavailable
 
+T = TypeVar("T")
 SIGLIP = "google/siglip-base-patch16-224"
 # The starter model needs these very weights.
 _REVISIONS = {SIGLIP: "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"}
@@ -27,6 +30,22 @@ def hub_file(repository: str, name: str) -> Path:
         return Path(hf_hub_download(repository, name, revision=revision))
     except Exception as error:
         raise download_failed(repository, error) from error
+
+
+def load_pretrained(name: str, load: Callable[[str, dict[str, bool]], T]) -> T:
+    """Calls `load` with transformers' arguments for a folder or a hub id. Once that is cached, the hub is not asked."""
+    import transformers
+    from huggingface_hub import try_to_load_from_cache
+
+    transformers.logging.disable_progress_bar()
+    here = {"local_files_only": True, "trust_remote_code": False}
+    if Path(name).is_dir():
+        return load(name, here)
+    if isinstance(config := try_to_load_from_cache(name, "config.json"), str):
+        # By its folder: given a hub id with only .bin weights, transformers asks the hub to convert them.
+        with suppress(OSError, TypeError):  # An earlier download was cut short.
+            return load(str(Path(config).parent), here)
+    return load(name, here | {"local_files_only": False})
 
 
 def download_failed(name: str, error: Exception) -> Unavailable:

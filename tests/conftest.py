@@ -53,10 +53,11 @@ def browser():
 
 @pytest.fixture
 def painted(monkeypatch):
-    """Stands in for SigLIP: a staged photo's colour says what it shows."""
+    """Stands in for SigLIP, and for the second model: a staged photo's colour says what it shows."""
     extractor = PaintedExtractor()
     monkeypatch.setattr("lifelog.diary._steps.load_extractor", lambda *_: extractor)
     monkeypatch.setattr("lifelog.datasets._feature_cache.FeaturesConfig.extractor", lambda *_: extractor)
+    monkeypatch.setattr("lifelog.diary._events.noticing.load_questioner", lambda *_: extractor)
     return extractor
 
 

@@ -11,7 +11,7 @@ import torch
 from PIL import ExifTags, Image
 
 from feature_extraction._kind import BackboneId, FeatureKind
-from lifelog.diary._events.judging import scene_index, scene_kind
+from lifelog.diary._events.judging import scene_index, scene_kind, thing_index
 from lifelog.models._building import build_network
 from lifelog.models._config import ModelConfig
 from lifelog.models._model import Model
@@ -27,8 +27,17 @@ SCENES = {
     "ceiling": "a plain white ceiling",
     "toilet": "a toilet in a small room",
     "hall": "elderly people sitting at tables in a community hall",
+    "rainbow": "a wide sandy beach with the sea",
+    "windmill": "a wide sandy beach with the sea",
+    "chopping": "a person cooking in a kitchen",
 }
-_SHADE = 30
+_THINGS = {"rainbow": "a rainbow", "windmill": "a windmill"}  # These are the beach, with a thing in view.
+_SHADE = 24
+
+
+def _peculiar_to(thing):
+    others = np.mean([thing_index().vector(name) for name in thing_index().names], axis=0)
+    return thing_index().vector(thing) - others
 
 
 class PaintedExtractor:
@@ -38,17 +47,24 @@ class PaintedExtractor:
 
     def __init__(self):
         self.kind, self.photos_seen = scene_kind(), 0
+        self.odds, self.asked = {}, []  # The second model's answers, which are otherwise no, and its questions.
         texts = [view.text for view in read_phrasebook().views]
         views = scene_index().views
         shown = views[[texts.index(text) for text in SCENES.values()]] - views.mean(0)
         # As in real photos, most of a feature is something that no view describes, and differs between scenes.
         undescribed = np.linalg.svd(views)[2][-len(SCENES) - 1 :]
         self._scenes = 0.18 * shown / (shown**2).sum(1, keepdims=True) + 0.7 * undescribed[0] + 0.6 * undescribed[1:]
+        for scene, thing in _THINGS.items():
+            self._scenes[list(SCENES).index(scene)] = self._scenes[1] + 0.7 * _peculiar_to(thing)
 
     def prepare(self, image):
         return min(round(image.crop((2, 2, 3, 3)).getpixel((0, 0))[0] / _SHADE), len(SCENES) - 1), zlib.crc32(
             image.tobytes()
         )
+
+    def log_odds(self, image, thing):
+        self.asked.append(thing)
+        return self.odds.get(thing, -5)
 
     def view(self, image):
         return np.array(image) / 255

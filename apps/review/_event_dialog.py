@@ -31,7 +31,8 @@ def change_event(diary: AppDiary, event_id: int) -> None:
         show_refusal()
     photos, note, history, erase = st.tabs(["Photos", "Note", "History", "Erase"], on_change="rerun")
     with photos:
-        _show_photos(diary, event)
+        if event.real_photos:
+            _show_photos(diary, event)
     with note:
         st.write("A note is shown under the caption. It is saved as you type.")
         data = box_data(event, "/_note", read_at) | {"label": "Note", "typed": event.note, "plain": True}
@@ -63,7 +64,7 @@ def _show_erasing(diary: AppDiary, event: Event) -> None:
 def _show_photos(diary: AppDiary, event: Event) -> None:
     key = f"picker-{event.id}"
     picked = st.session_state.get(key, {}).get("photo")
-    photo = next((photo for photo in event.photos if photo.id == picked), (event.pictures or event.photos)[0])
+    photo = next((photo for photo in event.photos if photo.id == picked), (event.pictures or event.real_photos)[0])
     picture, buttons = st.columns([3, 2])
     with picture:
         show_photos([photo], event.private, "large")
@@ -81,7 +82,7 @@ def _show_photos(diary: AppDiary, event: Event) -> None:
             _finishing_button("Start a new event at this photo", diary.split, photo.id)
     photos = [
         {"id": one.id, "url": photo_url(one), "time": clock_time(one.taken), "private": one.private or event.private}
-        for one in event.photos
+        for one in event.real_photos
     ]
     component("picker")(key=key, data={"photos": photos, "picked": photo.id}, on_photo_change=lambda: None)
 

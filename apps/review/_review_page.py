@@ -1,18 +1,21 @@
-"""The caregiver's page: a calendar, then the day's events."""
+"""The caregiver's page: the day's summary, the events to check first, the rest, and a calendar."""
 
 from collections.abc import Sequence
+from datetime import time
+from html import escape
 from typing import cast
 
 import streamlit as st
 
 from feature_extraction._reporting import counted
 from lifelog.diary._app_diary import AppDiary
-from lifelog.diary._output.wording import long_date, time_span
+from lifelog.diary._output.summary import ToldDay, ask_first
+from lifelog.diary._output.wording import long_date
 from lifelog.diary._store.records import Event
 
 from ._backend import Backend
-from ._event_dialog import change_event
-from ._showing import box_data, choose_day, go_to_day, on_edit, say, show_heading, show_photos, show_refusal
+from ._event_card import show_event
+from ._showing import choose_day, go_to_day, on_edit, say, show_photos, show_refusal
 from ._static import component
 
 HOW_TO_TYPE = (
@@ -38,92 +41,65 @@ def show_review(backend: Backend) -> None:
     # In a container of its own, so that its coming and going does not move the boxes that someone is typing in.
     with st.container():
         show_refusal()
-    summary, calendar = st.columns([3, 2], gap="medium")
-    with calendar:
-        component("calendar")(
-            key="calendar",
-            data={"day": day, "toCheck": diary.counts_to_check()},
-            on_day_change=lambda: go_to_day(st.session_state["calendar"]["day"]),
-        )
-    with summary:
-        _show_summary(diary, day, events)
-    for event in events:
-        with st.container(border=True, key=f"event-{event.id}"):
-            _show_event(diary, event, read_at)
-    _show_confirm_several(diary, events, "bottom")
-    if other := next((other for other in reversed(waiting) if other != day), None):
-        st.button(f"Next to check: {long_date(other)}", on_click=go_to_day, args=(other,))
+    _show_summary(ToldDay.of(day, events))
+    # Chosen once, so that no box moves while someone is working down the page.
+    asked = st.session_state.setdefault(f"asked-{day}", {event.id for event in ask_first(events)})
+    first, rest = ([event for event in events if (event.id in asked) == is_asked] for is_asked in (True, False))
+    with st.container():
+        if first:
+            st.subheader("Please check these first", anchor=False)
+        st.caption(HOW_TO_TYPE)
+        for event in first:
+            show_event(diary, event, read_at)
+    with st.container():
+        if first and rest:
+            st.subheader("The rest of the day", anchor=False)
+    for event in rest:
+        show_event(diary, event, read_at)
+    _show_ending(diary, day, rest, waiting)
+    component("calendar")(
+        key="calendar",
+        data={"day": day, "toCheck": diary.counts_to_check()},
+        on_day_change=lambda: go_to_day(st.session_state["calendar"]["day"]),
+    )
 
 
-def _show_summary(diary: AppDiary, day: str, events: Sequence[Event]) -> None:
+def _show_summary(told: ToldDay) -> None:
+    st.header(long_date(told.day), anchor=False)
+    with st.container(key="cover"):
+        show_photos(told.pictures[:3])
+    draft = ' <span class="mark draft">Draft</span>' if told.is_draft else ""
+    st.html(f'<p class="said summary" dir="auto">{escape(told.summary)}{draft}</p>')
+    left = sum(event.needs_checking for event in told.events)
+    count = f"{left} of {counted(len(told.events), 'event')} still to check." if left else "This day is all checked."
+    st.html(f'<p class="said aside">{count} <a href="#other-days">Other days</a></p>')
+
+
+def _show_ending(diary: AppDiary, day: str, rest: Sequence[Event], waiting: Sequence[str]) -> None:
     def photo_book() -> bytes:
         return cast(bytes, diary.export("pdf", first=day, last=day))
 
-    st.header(long_date(day), anchor=False)
-    left = sum(event.needs_checking for event in events)
-    say(f"{left} of {counted(len(events), 'event')} still to check." if left else "This day is all checked.", "large")
-    st.write(HOW_TO_TYPE)
+    drafts = [event for event in rest if event.needs_checking and not event.typed]
     with st.container(horizontal=True):
-        _show_confirm_several(diary, events, "top")
+        if drafts:
+            label = f"The rest are right: confirm {counted(len(drafts), 'event')}"
+            st.button(label, key="several", type="primary", on_click=on_edit(diary.confirm_drafts, drafts))
+        if st.button("Add something that the photos missed"):
+            _add_event(diary, day)
         st.download_button("Photo book (PDF)", photo_book, f"diary-{day}.pdf", "application/pdf", on_click="ignore")
+    st.subheader("Other days", anchor="other-days")
+    with st.container():
+        if other := next((other for other in reversed(waiting) if other != day), None):
+            st.button(f"Next to check: {long_date(other)}", on_click=go_to_day, args=(other,))
 
 
-def _show_event(diary: AppDiary, event: Event, read_at: float) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        show_heading(event)
-        hidden = [photo for photo in event.photos if photo.private]
-        if event.private:
-            uncover = on_edit(diary.set_private, event.id, False)
-            st.button("Not private", key=f"uncover-{event.id}", on_click=uncover)
-        if edit := diary.edit_to_undo(event):
-            st.button(f"Undo {edit.subject}", key=f"undo-{edit.id}", on_click=on_edit(diary.undo, event.id, edit.id))
-        if st.button("Change…", key=f"change-{event.id}"):
-            change_event(diary, event.id)
-    # The caregiver may recognise even a ceiling, so an event without pictures shows something all the same.
-    shown = event.as_shown()
-    show_photos(shown.pictures or [shown.photos[len(shown.photos) // 2]], event.private)
-    confirmed = event.caption if event.status == "confirmed" else None
-    component("typing")(
-        key=f"caption-{event.id}",
-        data=box_data(event, "/_caption", read_at)
-        | {
-            "label": f"Caption for {time_span(event)}",
-            "draft": "" if confirmed else event.caption,
-            "confirmed": confirmed,
-            "typed": event.typed,
-            "typedBy": event.typed_by,
-            "isUnclear": not event.text,
-            "shape": f"{event.photo_ids[0]} {event.photo_ids[-1]}",
-            "skipped": event.private,
-        },
-        on_confirmed_change=lambda: None,
-        on_changed_change=lambda: None,
-    )
-    if event.note:
-        say(event.note, "aside")
-    if hidden and not event.private:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            show_photos(hidden[:4], size="small")
-            say(f"{counted(len(hidden), 'private photo')} kept out of the diary.", "aside")
-            uncover = on_edit(diary.set_photos_private, [photo.id for photo in hidden[:4]], False)
-            st.button("Not private", key=f"uncover-photos-{event.id}", on_click=uncover)
-
-
-def _show_confirm_several(diary: AppDiary, events: Sequence[Event], where: str) -> None:
-    drafts = [event for event in events if event.needs_checking]
-    if st.button("Confirm several…", key=f"several-{where}", type="primary", disabled=not drafts):
-        _confirm_several(diary, [event.as_shown() for event in drafts if not event.typed])
-
-
-@st.dialog("Which of these are right?", width="large")
-def _confirm_several(diary: AppDiary, drafts: Sequence[Event]) -> None:
-    ticked = []
-    for event in drafts:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if st.checkbox(time_span(event), event.status == "draft", key=f"tick-{event.id}", width=220):
-                ticked.append(event)
-            show_photos(event.pictures[:1] or event.photos[:1], size="small")
-            say(event.caption)
-    if st.button(f"Confirm {counted(len(ticked), 'event')}", type="primary", disabled=not ticked):
-        on_edit(diary.confirm_drafts, ticked)()
-        st.rerun()
+@st.dialog("What else happened?")
+def _add_event(diary: AppDiary, day: str) -> None:
+    with st.form("add", border=False):
+        when = st.time_input("At about what time?", time(12))
+        caption = st.text_input("What happened?", placeholder="I had a phone call from Margaret.")
+        if st.form_submit_button("Add it", type="primary"):
+            on_edit(diary.add_event_on, day, when, caption)()
+            if "refusal" not in st.session_state:
+                st.rerun()
+    show_refusal()

@@ -45,7 +45,7 @@ def routes(backend: Backend) -> list[Route]:
         return Response(status_code=404)
 
     def complete(typed: _Typed) -> dict:
-        return {"texts": diary.suggestions(typed.id, typed.text, typed.segments)}
+        return {"texts": diary.offers(typed.id, typed.text, typed.segments)}
 
     def keep_caption(typed: _Typed) -> None:
         diary.keep_typed(typed.box, typed.text)

@@ -30,6 +30,7 @@ def show_heading(event: Event, day: str = "") -> None:
     private = '<span class="mark">Private</span>' if event.private else ""
     kind = "changed" if event.status == "confirmed" and event.typed else event.status
     status = f'<span class="mark {kind}">{_STATUS[kind]}</span>'
+    status = '<span class="mark">Left out</span>' if event.left_out else status
     st.html(f'<p class="when">{day} {time_span(event)} {status} {private}</p>')
 
 

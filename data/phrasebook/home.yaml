@@ -5,10 +5,10 @@ bedroom:
   interest: 0
   next: [bathroom, kitchen, hallway, living room]
   scenes:
-    - see: a bedroom with a bed and a bedside table | a small bedroom with a wardrobe and curtains
+    - see: a bedroom with a bed and a bedside table | a small bedroom with a wardrobe and curtains | an unmade bed with sheets and pillows
       say: I was in the bedroom at home. | I went into the bedroom.
-    - see: hands pulling a duvet over a bed | an unmade bed with sheets and pillows
-      say: I was by the bed at home. | I made the bed. | I straightened the bedclothes.
+    - see: hands pulling a duvet over a bed | hands tucking in a sheet or changing a pillowcase
+      say: I made the bed at home. | I straightened the bedclothes.
     - see: lying in bed looking at feet under the blanket | legs under a duvet in a dim bedroom
       say: I rested in bed at home. | I had a lie-down. | I lay on the bed for a while.
     - see: an open wardrobe full of hanging clothes | an open drawer of folded clothes
@@ -51,7 +51,7 @@ bathroom:
       say: I went to the washroom. | I stopped at the toilets.
 kitchen:
   say: I was in the kitchen. | I spent some time in the kitchen.
-  often: 8
+  often: 13
   interest: 1
   next: [table, table, living room, hallway, chores]
   scenes:
@@ -63,8 +63,32 @@ kitchen:
       say: I made a coffee in the kitchen. | I got a drink from the coffee machine.
     - see: a frying pan with food on a stove | stirring a saucepan on a hob | pots steaming on a cooker
       say: I cooked {meal} in the kitchen. | I cooked at the stove. | I did some cooking.
-    - see: hands chopping vegetables on a cutting board | hands peeling potatoes in a kitchen
-      say: I prepared vegetables in the kitchen. | I chopped some vegetables for cooking.
+    - see: hands chopping vegetables on a cutting board | a knife slicing an onion on a chopping board | chopped vegetables on a board with a kitchen knife
+      say: I chopped vegetables in the kitchen. | I cut up some vegetables for cooking.
+    - see: hands cutting food with a knife on a chopping board | a knife cutting raw meat on a board | slicing cheese or sausage on a kitchen counter
+      say: I cut up some food in the kitchen. | I sliced something for cooking.
+    - see: hands peeling potatoes in a kitchen | a vegetable peeler in a hand, with peelings | hands peeling a carrot or an onion
+      say: I peeled vegetables in the kitchen. | I did some peeling for a meal.
+    - see: a hand stirring food in a pan with a wooden spoon | a spatula turning food in a frying pan | a person cooking in a kitchen
+      say: I cooked at the stove in the kitchen. | I stirred the pan in the kitchen.
+    - see: a pot of pasta or rice boiling in water | draining food in a colander over a sink | pouring ingredients into a saucepan
+      say: I cooked something in a pot in the kitchen. | I boiled some food.
+    - see: hands cracking an egg into a bowl | whisking eggs in a bowl | hands mixing food in a bowl with a spoon
+      say: I mixed food in a bowl in the kitchen. | I stirred something for cooking.
+    - see: hands kneading dough on a floured worktop | a rolling pin on pastry | hands shaping dough into rolls
+      say: I made dough for baking in the kitchen. | I kneaded some dough.
+    - see: hands grating cheese or carrot on a grater | a blender or food processor on a worktop | hands seasoning food with spices
+      say: I prepared food for cooking in the kitchen. | I got the ingredients ready.
+    - see: hands rinsing vegetables under a kitchen tap | washing lettuce in a kitchen sink
+      say: I washed vegetables in the kitchen. | I rinsed some food at the sink.
+    - see: hands opening a jar or a tin in a kitchen | hands opening a packet of food on a worktop
+      say: I got some food out in the kitchen. | I opened something to cook.
+    - see: spooning food from a pan onto a plate | serving food onto plates on a kitchen counter
+      say: I served up {meal} in the kitchen. | I dished up the food.
+    - see: a bread knife slicing a loaf | hands cutting a loaf of bread on a board
+      say: I sliced bread in the kitchen. | I cut some bread.
+    - see: hands drying a plate with a tea towel | hands stacking clean plates in a kitchen
+      say: I dried the dishes in the kitchen. | I put the plates away.
     - see: hands buttering bread on a kitchen counter | making a sandwich on a worktop
       say: I made a sandwich in the kitchen. | I buttered some bread in the kitchen.
     - see: a toaster with slices of toast | pouring cereal and milk into a bowl on a worktop
@@ -73,7 +97,7 @@ kitchen:
       say: I looked in the kitchen fridge. | I got something from the fridge.
     - see: an open kitchen cupboard with tins and jars | a kitchen shelf of plates and cups | an open cutlery drawer
       say: I looked in the kitchen cupboards. | I got something out of the cupboard.
-    - see: hands washing dishes in a kitchen sink | a kitchen sink with dirty dishes and a drying rack
+    - see: hands washing dishes in a kitchen sink | a kitchen sink with dirty dishes and a drying rack | a hand scrubbing a pan with a sponge under a tap
       say: I washed the dishes in the kitchen. | I did the washing-up.
     - see: an open dishwasher with plates | hands loading a dishwasher
       say: I saw to the dishwasher in the kitchen. | I put the dishes away.
@@ -81,12 +105,12 @@ kitchen:
       say: I used the oven in the kitchen. | I cooked something in the oven.
     - see: a microwave oven with a plate inside | a hand opening a microwave
       say: I used the microwave in the kitchen. | I warmed up some food.
-    - see: a mixing bowl with flour and eggs | hands rolling out dough | a homemade cake cooling on a rack
+    - see: a mixing bowl with flour and eggs | a homemade cake cooling on a rack
       say: I did some baking in the kitchen. | I mixed something to bake.
     - see: bags of groceries on a kitchen counter | unpacking groceries in a kitchen
       say: I unpacked groceries in the kitchen. | I put the shopping away.
-    - see: a person cooking in a kitchen | two people preparing food together in a kitchen
-      say: I was in the kitchen while someone cooked. | I helped with the cooking.
+    - see: a man in an apron, seen from head to waist across a kitchen | the face of a woman standing at a stove | two people preparing food together in a kitchen
+      say: I was in the kitchen with someone. | I helped someone with the cooking.
     - see: people standing and talking in a kitchen | a person leaning on a kitchen counter, chatting
       say: I chatted with someone in the kitchen. | I had company in the kitchen.
     - see: a hand wiping a kitchen worktop with a cloth | a kitchen bin with rubbish
@@ -94,7 +118,8 @@ kitchen:
     - see: filling a glass of water at a kitchen tap | pouring juice into a glass on a counter
       say: I poured a drink in the kitchen. | I got a glass of something.
     - see: hands cutting up fruit on a counter | a bowl of salad being prepared on a worktop
-      say: I prepared some food in the kitchen. | I got some food ready.
+      say: I cut up some fruit or salad in the kitchen. | I prepared some food in the kitchen.
+# One dish is easily taken for another, so the first sayings leave dishes to the things, which are checked.
 table:
   say: I had {meal}. | I sat at the table to eat.
   often: 8
@@ -112,19 +137,19 @@ table:
     - see: toast and jam on a plate | slices of bread and cheese on a plate
       say: I ate some bread for {meal}. | I had some toast.
     - see: fried eggs and bacon on a plate | a boiled egg in an egg cup
-      say: I had eggs for {meal}. | I ate some eggs.
+      say: I had {meal}. | I ate some eggs.
     - see: a bowl of soup with a spoon | eating soup with bread
-      say: I had soup for {meal}. | I ate a bowl of soup.
+      say: I had {meal}. | I ate a bowl of soup.
     - see: a sandwich on a plate | a hand holding a sandwich
-      say: I ate a sandwich. | I had a sandwich for {meal}.
+      say: I had {meal}. | I ate a sandwich.
     - see: a plate of salad | eating salad from a bowl
-      say: I had salad for {meal}. | I ate a salad.
+      say: I had {meal}. | I ate a salad.
     - see: a plate of pasta | a bowl of noodles
-      say: I had pasta for {meal}. | I ate some pasta.
+      say: I had {meal}. | I ate some pasta.
     - see: a plate of meat, potatoes and vegetables | a roast dinner with gravy | a plate of rice and stew
       say: I had a hot meal. | I ate a cooked meal.
-    - see: a pizza on a table | a hand holding a slice of pizza
-      say: I ate pizza. | I had pizza for {meal}.
+    - see: a pizza on a table | a hand holding a slice of pizza | a pancake or an omelette on a plate
+      say: I had {meal}. | I ate pizza.
     - see: a hand holding an apple | peeling an orange at a table | a hand holding a banana
       say: I ate some fruit. | I had a piece of fruit.
     - see: a slice of cake on a plate with a fork | a bowl of pudding with a spoon | a plate of biscuits
@@ -187,14 +212,14 @@ hallway:
       say: I picked up the post at home. | I checked the post.
 chores:
   say: I did some jobs at home. | I did some housework.
-  often: 2
+  often: 6
   interest: 1
   next: [kitchen, living room, garden, bedroom]
   scenes:
     - see: clothes in an open washing machine | a laundry basket full of clothes
       say: I did the laundry at home. | I put a wash on.
     - see: clothes hanging on a drying rack | pegging washing on a clothes line
-      say: I saw to the washing at home. | I hung out the washing.
+      say: I hung the laundry out to dry at home. | I hung out the washing.
     - see: an iron on an ironing board | hands ironing a shirt
       say: I did the ironing at home. | I ironed some clothes.
     - see: hands folding towels | a pile of folded laundry
@@ -202,19 +227,45 @@ chores:
     - see: a vacuum cleaner on a carpet | vacuuming a living room floor
       say: I vacuumed at home. | I ran the vacuum cleaner round.
     - see: a mop and bucket on a floor | sweeping a floor with a broom
-      say: I cleaned the floor at home. | I swept up.
+      say: I cleaned the floor at home. | I mopped the floor.
     - see: a hand dusting a shelf | a spray bottle and rubber gloves
       say: I did some cleaning at home. | I did the dusting.
     - see: wheelie bins outside a house | a hand carrying a rubbish bag
       say: I took out the rubbish at home. | I put the bins out.
     - see: watering a potted houseplant | arranging flowers in a vase
-      say: I looked after the plants at home. | I saw to the flowers.
+      say: I watered and tended the plants at home. | I saw to the flowers.
     - see: a hand holding a screwdriver | an open toolbox on the floor
       say: I did a small repair at home. | I got the tools out.
     - see: a workbench with tools in a shed | a cluttered garage with shelves and boxes | a motorcycle parked in a garage
       say: I was in the garage. | I pottered in the workshop.
     - see: cardboard boxes in a room | hands opening a parcel
       say: I sorted through some boxes at home. | I opened a box.
+    - see: a hand washing a car with a soapy sponge | a hose spraying foam off a car | a hand polishing the bodywork of a car with a cloth
+      say: I washed a car. | I cleaned the car.
+    - see: a hand wiping a window with a cloth | a squeegee on a window pane
+      say: I cleaned the windows at home. | I wiped the glass.
+    - see: a hand wiping a table with a cloth | a gloved hand scrubbing a surface with a sponge
+      say: I wiped and cleaned at home. | I gave the table a wipe.
+    - see: hands washing clothes in a basin of soapy water | hands wringing out a wet cloth over a bucket
+      say: I washed some clothes by hand. | I did some hand washing at home.
+    - see: hands putting a shirt on a hanger | hands sorting a heap of clothes on a bed
+      say: I sorted the clothes at home. | I hung up some laundry.
+    - see: a broom sweeping a yard or a path | a dustpan and brush in a hand
+      say: I swept the floor. | I did some sweeping and cleaning.
+    - see: a paint roller on a wall | a hand painting wood with a paintbrush | a tin of paint and a tray on a dust sheet
+      say: I did some painting and decorating. | I painted something at home.
+    - see: hands sawing or sanding a piece of wood | a hand holding an electric drill | hands measuring a plank with a tape measure | a hammer and nails
+      say: I did some woodwork with my tools. | I worked on a piece of wood.
+    - see: hands repairing a bicycle with a spanner | hands working on a car engine | hands taking apart a small machine
+      say: I repaired something with my tools. | I fixed something.
+    - see: hands laying plates and cutlery on a table | hands carrying dirty plates from a table
+      say: I set or cleared the table at home. | I saw to the table.
+    - see: hands putting things on a shelf at home | hands tidying a drawer | picking up toys from the floor
+      say: I tidied up at home. | I put some things away.
+    - see: hands polishing a shoe with a brush | a tin of shoe polish and a cloth
+      say: I cleaned some shoes at home. | I polished the shoes.
+    - see: a shovel clearing snow from a path | an axe and split firewood
+      say: I did some jobs outside at home. | I worked in the yard.
 health:
   say: I looked after my health at home. | I saw to my health.
   often: 1
@@ -234,7 +285,7 @@ health:
       say: I saw to my glasses or hearing aid. | I sorted out my things.
 pastimes:
   say: I passed the time quietly at home. | I kept myself busy at home.
-  often: 3
+  often: 6
   interest: 2
   next: [living room, kitchen, table, bedroom]
   scenes:
@@ -248,9 +299,9 @@ pastimes:
       say: I did a puzzle. | I had a go at the crossword.
     - see: jigsaw puzzle pieces on a table | hands fitting a jigsaw piece
       say: I did a jigsaw. | I fitted some jigsaw pieces.
-    - see: hands knitting with wool and needles | hands doing crochet
+    - see: hands knitting with wool and needles | hands doing crochet | a ball of yarn and a half-made scarf on a lap
       say: I did some knitting. | I got on with my knitting.
-    - see: a sewing machine with fabric | hands sewing with a needle and thread
+    - see: a sewing machine with fabric | hands sewing with a needle and thread | hands cutting fabric with scissors | an embroidery hoop in a hand
       say: I did some sewing. | I stitched for a while.
     - see: a paintbrush and watercolours on paper | hands drawing with coloured pencils
       say: I did some painting and drawing. | I made a picture.
@@ -276,6 +327,16 @@ pastimes:
       say: I did some crafts. | I made something by hand.
     - see: a video game on a screen with a controller in hand | hands holding a game controller
       say: I played a video game. | I had a go at a computer game.
+    - see: hands folding a sheet of paper | hands threading beads | hands moulding clay
+      say: I did some handicraft. | I made something with my hands.
+    - see: hands building with toy bricks | hands gluing a model kit
+      say: I built a model. | I put some pieces together.
+    - see: hands playing a violin or a flute | hands on a drum or an accordion
+      say: I played some music. | I practised an instrument.
+    - see: an exercise mat on a living room floor | hands holding small dumbbells at home
+      say: I did some exercises at home. | I stretched for a while.
+    - see: hands counting coins and banknotes | a purse open on a table
+      say: I sorted out some money. | I looked in my purse.
 phone:
   say: I used my phone. | I spent some time on my phone.
   often: 4
@@ -304,11 +365,13 @@ pets:
       say: I spent time with a dog. | I made a fuss of the dog. | The dog kept me company.
     - see: a pet food bowl on the floor | pouring food into a pet's bowl
       say: I saw to the pet food. | I filled the pet's bowl.
+    - see: hands brushing or washing a dog | a hand holding out a treat to a dog
+      say: I looked after a dog. | I saw to the dog.
     - see: a budgie in a birdcage | a fish tank in a room
       say: I watched the pets. | I looked in on the pets.
 garden:
   say: I was in the garden. | I spent some time in the garden.
-  often: 2
+  often: 3.5
   interest: 2
   outdoors: true
   next: [kitchen, hallway, living room, table]
@@ -318,13 +381,17 @@ garden:
     - see: flowers blooming in a flower bed | a close-up of roses in a garden
       say: I looked at the flowers in the garden. | I enjoyed the flowers.
     - see: gloved hands weeding in soil | a trowel and seedlings in pots
-      say: I worked on the garden beds. | I did some weeding in the garden.
+      say: I weeded in the garden. | I did some gardening.
+    - see: a spade digging in earth | hands planting a seedling in the ground | hands filling a flowerpot with compost
+      say: I did some planting in the garden. | I dug in the garden.
+    - see: hands picking fruit or vegetables from a plant | a basket of freshly picked vegetables
+      say: I picked things in the garden. | I brought in the harvest.
     - see: a watering can watering plants | a hose spraying a garden
       say: I watered the garden. | I gave the plants some water.
     - see: a lawn mower on grass | pushing a lawnmower across a lawn
-      say: I mowed the grass. | I cut the grass.
-    - see: secateurs pruning a bush | raking fallen leaves in a garden
-      say: I tidied the garden. | I did some clearing in the garden.
+      say: I mowed the grass in the garden. | I cut the grass.
+    - see: secateurs pruning a bush | shears trimming a hedge | raking fallen leaves in a garden
+      say: I pruned and tidied the garden. | I did some clearing in the garden.
     - see: a vegetable patch in an allotment | tomato plants in a greenhouse
       say: I was in the vegetable garden. | I checked on the vegetables.
     - see: garden chairs and a table on a patio | a balcony with a chair and potted plants

@@ -43,7 +43,7 @@ countryside:
       say: I walked past open fields. | I was out among the fields.
     - see: a path beside a river with reeds | a canal towpath with boats
       say: I walked by a river. | I took a walk along the water.
-    - see: a calm lake with trees on the bank | a pond with reeds and grass
+    - see: a calm lake with trees on the bank | a pond with reeds and grass | a wooden walkway through wetland
       say: I walked by a lake. | I stopped beside a lake.
     - see: a view over hills and valleys | a mountain trail with hikers
       say: I walked in the hills. | I took in the view.
@@ -66,7 +66,7 @@ farm:
   next: [countryside, car, cafe]
   scenes:
     - see: cows in a field | cattle in a barn
-      say: I saw some cows. | I watched the cows.
+      say: I saw cows on a farm. | I watched the cows.
     - see: sheep in a meadow | goats behind a fence
       say: I saw some farm animals. | I watched the sheep and goats.
     - see: a horse in a paddock | horses in a stable
@@ -94,7 +94,7 @@ seaside:
     - see: deckchairs and parasols on a beach | lying on a towel on the sand
       say: I sat on the beach. | I relaxed at the beach.
     - see: kites flying over a beach | surfers and water sports gear on a beach
-      say: I watched the sports on the beach. | I saw people enjoying the wind and the sea.
+      say: I was on the beach. | I watched the sports on the beach.
     - see: a seaside promenade with railings | a pier stretching into the sea
       say: I walked along the seafront. | I took a stroll by the sea.
     - see: boats moored in a harbour | yachts in a marina

@@ -19,19 +19,21 @@ company:
       say: I greeted someone. | I said hello to someone.
     - see: reading a picture book with a child | a child sitting on a lap with a storybook
       say: I read with a child. | We looked at a story together.
+    - see: a group of people standing together indoors | several adults standing in a circle, talking
+      say: I was with a group of people indoors. | We stood and talked.
 party:
-  say: I was at a get-together. | I joined a gathering.
+  say: I was at a party or a gathering. | I joined a get-together.
   often: 2
   interest: 3
   hours: [12, 3]
   next: [street, table, car, pub, party]
   scenes:
     - see: people standing and chatting at a house party | a crowded room of friends holding drinks
-      say: I chatted with people at a get-together. | I was at a party. | I mingled at a gathering.
+      say: I chatted with people at a party. | I was at a get-together. | I mingled at a gathering.
     - see: a birthday cake with lit candles | balloons and a birthday banner in a room
       say: I was at a birthday celebration. | We celebrated a birthday.
     - see: a buffet table of party food with people around it | guests helping themselves to snacks at a party
-      say: There was food at a get-together. | I was by the buffet at a party.
+      say: I was at a party with food. | I was by the buffet at a party.
     - see: people dancing in a hall | a dark dance floor with coloured lights | a crowded nightclub
       say: I was at a party with dancing. | There was music and dancing.
     - see: a bride and groom at a wedding | decorated tables at a wedding reception
@@ -41,7 +43,7 @@ party:
     - see: people standing with drinks at a reception | people networking at standing tables
       say: I was at a gathering with drinks. | I talked to people at a reception.
     - see: a group of friends posing and laughing indoors | people in fancy dress at a party
-      say: I was with a group at a get-together. | We had a laugh at a party.
+      say: I was with a group at a party. | We had a laugh at a party.
 show:
   say: I went to a show. | I watched a performance.
   often: 0.8
@@ -220,6 +222,8 @@ visit:
       say: I was in a library. | I looked at books in the library.
     - see: an ornate room in a stately home | a palace hall with chandeliers
       say: I looked round a historic building. | I visited a grand old house.
+    - see: a tour guide talking to a group of visitors | a group of visitors standing and listening to a guide
+      say: I was with a group on a guided visit. | We listened to a guide.
     - see: fish in a large public aquarium | visitors in an aquarium tunnel
       say: I saw the animals at an aquarium. | I visited an aquarium.
     - see: a hotel room with a made bed and luggage | a hotel room key card and door

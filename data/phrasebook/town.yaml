@@ -24,7 +24,7 @@ street:
       say: I walked along the street in the rain. | I was out walking in the wet.
     - see: a snowy street with footprints | snow on pavements and parked cars
       say: I walked in the snow. | I was out on a snowy street.
-    - see: a person walking alongside on a street | people walking ahead on a pavement
+    - see: a person walking alongside on a street | people walking ahead on a pavement | a group of people standing together outdoors
       say: I walked along the street with others. | We walked together.
     - see: a person standing and talking on a street | a group of people chatting outside a building
       say: I talked with someone in the street. | I stopped in the street for a chat.
@@ -68,7 +68,7 @@ supermarket:
     - see: a refrigerated aisle with milk and cheese | freezer cabinets in a supermarket
       say: I was at the supermarket fridges. | I shopped for chilled food.
     - see: a supermarket checkout with a cashier | groceries on a checkout conveyor belt | a self-service checkout
-      say: I was at the supermarket checkout. | I paid for the shopping.
+      say: I shopped in a supermarket. | I paid for the shopping.
     - see: shelves of wine and drinks bottles in a store | a hand holding a product in a supermarket
       say: I chose things in a supermarket. | I picked something off the shelf in the shop.
 shop:

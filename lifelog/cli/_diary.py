@@ -62,6 +62,20 @@ def diary(
 
 
 @commands.command()
+def retell(
+    first: Annotated[
+        str | None, typer.Option("--from", metavar="D", help="The first day. Default: the diary's.")
+    ] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="D", help="The last day. Default: the diary's.")] = None,
+    device: DeviceOption = None,
+    library: LibraryOption = None,
+) -> None:
+    """Cut and draft old days again, as a new night would. Events that someone has worked on keep their shape."""
+    opened = open_diary(library)
+    print_days(opened, opened.retell(first, last, device))
+
+
+@commands.command()
 def study(
     photos: Annotated[Path, typer.Argument(metavar="PHOTOS", help="A folder with a folder for each wearer.")],
     libraries: Annotated[Path, typer.Option(metavar="DIR", help="Gets a library for each wearer.")],
@@ -101,7 +115,9 @@ def demo(device: DeviceOption = None, library: LibraryOption = None) -> None:
 
 @commands.command()
 def settings(
-    key: Annotated[str | None, typer.Argument(metavar="[KEY]", help="timezone, model or wearer-sees-drafts.")] = None,
+    key: Annotated[
+        str | None, typer.Argument(metavar="[KEY]", help="timezone, model, second-opinion or wearer-sees-drafts.")
+    ] = None,
     value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="What to change it to.")] = None,
     library: LibraryOption = None,
 ) -> None:

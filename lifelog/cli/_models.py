@@ -75,6 +75,7 @@ def build_starter(
     from feature_extraction._devices import choose_device
     from feature_extraction._extractor import Extractor
     from feature_extraction._siglip_text import TextEmbedder
+    from lifelog.models._things import ThingIndex, read_things
     from lifelog.training import _starter
     from lifelog.training._experiment import read_experiment
     from lifelog.training._phrasebook import read_phrasebook
@@ -82,6 +83,8 @@ def build_starter(
     experiment, phrasebook, terminal = read_experiment(config), read_phrasebook(), Terminal()
     accelerator = choose_device(device).type
     out.mkdir(parents=True, exist_ok=True)
-    views = _starter.embed_views(phrasebook, TextEmbedder().embed, terminal)
+    embed = TextEmbedder().embed
+    ThingIndex(_starter.embed_sights(read_things().texts, embed, terminal)).save(out)
+    views = _starter.embed_sights([view.text for view in phrasebook.views], embed, terminal)
     _starter.build_starter(phrasebook, views, Extractor(device="cpu").kind, experiment, out, terminal, accelerator)
     print(f"The model is in {as_text(out)}")

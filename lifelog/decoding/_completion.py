@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -16,7 +17,8 @@ from lifelog.decoding._search import SearchSettings, beam_search
 
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”)]*\s*$")
 _ABBREVIATION = re.compile(r"\b(dr|mr|mrs|ms|prof|rev|fr|sr|sra|st|mt|[^\W\d])\.\s*$", re.IGNORECASE)
-_WORD_BEAM, _MOST_WORD_TOKENS = 4, 8
+_WORD_SEARCH = SearchSettings(beam=4, max_tokens=8)
+_QUICK_BEAM, _QUICK_MARGIN = 3, 2.0
 _STEPS_KEPT = 16  # A Transformer's state grows with its output, so all of them would take its square.
 
 
@@ -69,16 +71,29 @@ class Completer:
 
         Only what comes before its first error is of use to a typist, so this beats the likeliest whole output.
         """
-        if feedback.prefix and not feedback.whole_word:
-            vocabulary = self._decoder.vocabulary
-            constraint = Constraint(vocabulary.token_bytes, self._force_finished_words(feedback))
-            settings = SearchSettings(_WORD_BEAM, max_tokens=_MOST_WORD_TOKENS)
-            [found] = beam_search(_OneWord(self._decoder, self._steps[-1]), settings, [constraint])
-            if found:
-                feedback = replace(
-                    feedback, prefix=spell(vocabulary, [*self._tokens, *found[0].tokens]), whole_word=True
-                )
+        if feedback.prefix and not feedback.whole_word and (words := self._finish_word(feedback, _WORD_SEARCH)):
+            feedback = replace(feedback, prefix=words[0], whole_word=True)
         return self._search(feedback, replace(self._settings, beam=1))[0]
+
+    def complete_word_by_word(self, feedback: Feedback, is_word: Callable[[str], bool]) -> list[str]:
+        """Gives a greedy output, and then other ways to finish the word being typed.
+
+        `is_word` is asked about the prefix with each ending. It gives nothing if no ending passes.
+        """
+        outputs = self._still_best(feedback)
+        if not outputs:
+            settings = replace(_WORD_SEARCH, beam=_QUICK_BEAM, results=self._alternatives + 1, margin=_QUICK_MARGIN)
+            endings = [text for text in self._finish_word(feedback, settings) if is_word(text)]
+            finished = (replace(feedback, prefix=text, whole_word=True) for text in endings[:1])
+            outputs = [*map(self.complete_greedily, finished), *endings[1:]]
+        self._last = feedback, outputs
+        return outputs
+
+    def _finish_word(self, feedback: Feedback, settings: SearchSettings) -> list[str]:
+        vocabulary = self._decoder.vocabulary
+        constraint = Constraint(vocabulary.token_bytes, self._force_finished_words(feedback))
+        [found] = beam_search(_OneWord(self._decoder, self._steps[-1]), settings, [constraint])
+        return [spell(vocabulary, [*self._tokens, *hypothesis.tokens]) for hypothesis in found]
 
     def _force_finished_words(self, feedback: Feedback) -> bytes:
         """They have one spelling in tokens. Gives the last word, which may yet become any that starts as it does."""

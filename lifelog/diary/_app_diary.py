@@ -2,10 +2,12 @@
 
 import copy
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from datetime import time as Time
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -19,6 +21,7 @@ from lifelog.diary._edits.undoing import edit_to_undo
 from lifelog.diary._recall.searching import Found
 from lifelog.diary._runs.health import problems
 from lifelog.diary._store import day_state
+from lifelog.diary._store.clock import diary_day
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, NoSuchEvent, events_of_photos, list_days, read_day, read_event
 from lifelog.diary._store.settings import read_settings, wearers_zone
@@ -118,7 +121,7 @@ class AppDiary(Diary):
         return [
             (event, event.text if event.status == "confirmed" or drafts == "marked" else "")
             for event in events
-            if event.status == "confirmed" or drafts != "nothing"
+            if not event.left_out and (event.status == "confirmed" or drafts != "nothing")
         ]
 
     def photo(self, digest: str) -> bytes | None:
@@ -130,12 +133,20 @@ class AppDiary(Diary):
         with self._open() as library:
             return self._search(library, query, reporter)
 
+    def add_event_on(self, day: str, clock: Time, caption: str) -> None:
+        """The small hours of a diary day are on the next date."""
+        moment = datetime.combine(date.fromisoformat(day), clock)
+        self.add_event(str(moment + timedelta(diary_day(moment) != day)), caption)
+
     def confirm_drafts(self, drafts: Iterable[Event]) -> None:
         drafts = list(drafts)
         with self._open() as library, library.transaction():
             words.confirm_drafts(library, drafts)
         for day in {draft.day for draft in drafts}:
             self._follow(day)
+
+    def offers(self, event_id: int, typed: str, keep: Sequence[str]) -> list[str]:
+        return self._offers(event_id, typed, keep)
 
     def keep_typed(self, box: Box, text: str) -> None:
         self._write(box, text, lambda library, event: words.keep_typed(library, event, text, box.editor), follow=False)

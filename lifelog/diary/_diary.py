@@ -15,15 +15,16 @@ from feature_extraction._reporting import Reporter
 from lifelog._terminal import Terminal
 from lifelog.diary import _steps
 from lifelog.diary._captions.writing import CaptionWriter
-from lifelog.diary._edits import erasing, hiding, names, past_imports, pictures, reshaping, undoing, words
+from lifelog.diary._edits import erasing, hiding, marking, names, past_imports, pictures, reshaping, undoing, words
 from lifelog.diary._edits.history import Edit, read_edits
 from lifelog.diary._output.export import Selection
 from lifelog.diary._output.pages import pages_folder
+from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._public_records import DiaryEvent
 from lifelog.diary._recall import searching
 from lifelog.diary._runs import nightly
 from lifelog.diary._runs.health import one_run_at_a_time
-from lifelog.diary._store import settings
+from lifelog.diary._store import day_state, settings
 from lifelog.diary._store.choice_of_model import choose_weights, load_text_embedder
 from lifelog.diary._store.clock import find_zone, parse_day, parse_shift, parse_span, parse_time
 from lifelog.diary._store.library import Library
@@ -85,6 +86,15 @@ class Diary:
         with self._running(create=True, device=device) as run:
             return nightly.run_sample_day(run)
 
+    def retell(
+        self, first: str | Date | None = None, last: str | Date | None = None, device: str | None = None
+    ) -> list[str]:
+        """Cuts and drafts these days again, and gives those whose pages changed. A person's work is left as it is."""
+        with self._running(device=device) as run:
+            day_state.mark_for_cutting(run.library, Selection.of(run.library, _day(first), _day(last), False).days)
+            _steps.refresh_all(run)
+            return run.days_written
+
     def imports(self) -> list[past_imports.ImportSummary]:
         with self._open() as library:
             return past_imports.list_imports(library)
@@ -143,6 +153,18 @@ class Diary:
             days = [str(_day(day))] if day else list_days(library)
             return [DiaryEvent._of(library, event) for own in days for event in read_day(library, own, include_private)]
 
+    def summary(self, day: str | Date) -> str:
+        """Tells a day in a few sentences, made of its captions and of nothing private."""
+        with self._open() as library:
+            return ToldDay.of(str(_day(day)), read_day(library, str(_day(day)))).summary
+
+    def highlights(self, first: str | Date, last: str | Date, most: int = 5) -> list[DiaryEvent]:
+        """Gives the events most worth telling from one day to another, in order."""
+        with self._open() as library:
+            told = [event for day in Selection.of(library, _day(first), _day(last), False) for event in day.told]
+            best = {event.id for event in sorted(told, key=worth, reverse=True)[:most]}
+            return [DiaryEvent._of(library, event) for event in told if event.id in best]
+
     def history(self, event_id: EventId) -> list[Edit]:
         """Reads an event's edits, latest first."""
         with self._open() as library:
@@ -182,21 +204,15 @@ class Diary:
 
     def complete(self, event_id: EventId, prefix: str = "") -> str:
         """Gives the best caption that starts with `prefix`, which may end in half a word."""
-        return self.suggestions(event_id, prefix)[0]
+        return self._offers(event_id, prefix)[0]
 
     def suggestions(
         self, event_id: EventId, prefix: str = "", keep: Sequence[str] = (), whole_word: bool = False
     ) -> list[str]:
         """Gives the best caption that starts with `prefix` and then has the words to `keep`, and a few others."""
-        words.check_text(prefix + "".join(keep), "caption", words.LONGEST_CAPTION)
-        with self._open() as library:
-            event = read_event(library, event_id)
-            from lifelog.decoding._completion import Feedback  # These import torch.
-            from lifelog.diary._captions.completing import Completions
-
-            with self._writer.model(library) as model:
-                self._completions = self._completions or Completions()
-                return self._completions.complete(library, model, event, Feedback(prefix, tuple(keep), whole_word))
+        best, *others = self._offers(event_id, prefix, keep, whole_word)
+        whole = (text if text.endswith(".") else self._offers(event_id, text, whole_word=True)[0] for text in others)
+        return [best, *whole]
 
     def confirm(self, event_id: EventId, text: str, seen: str | None = None) -> None:
         """Confirms a caption, and learns from it.
@@ -221,6 +237,28 @@ class Diary:
             names.change_names(library, people, places, remove)
 
     # Other edits
+
+    def add_event(self, time: str, caption: str) -> str:
+        """Adds an event that no photo shows, at a time such as '2026-01-31 14:30', and gives its id."""
+        with self._open() as library, library.transaction():
+            event = read_event(library, marking.add_event(library, parse_time(time), caption))
+        self._follow(event.day)
+        return str(event.id)
+
+    def star(self, event_id: EventId, starred: bool = True) -> None:
+        """Has an event always told, and first among the highlights."""
+        with self._editing(event_id) as (library, event):
+            marking.star(library, event, starred)
+
+    def leave_out(self, event_id: EventId, left_out: bool = True) -> None:
+        """Keeps an event off the pages and from the wearer. Unlike a private one, it can still be found."""
+        with self._editing(event_id) as (library, event):
+            marking.leave_out(library, event, left_out)
+
+    def strike_detail(self, event_id: EventId, detail: str) -> None:
+        """Takes a wrong detail from an event, and from its draft."""
+        with self._editing(event_id) as (library, event):
+            marking.strike_detail(library, event, detail)
 
     def set_private(self, event_id: EventId, private: bool = True) -> None:
         with self._editing(event_id) as (library, event):
@@ -354,6 +392,18 @@ class Diary:
                 f"The change is saved, but the drafts and pages have not followed it. {explain(error)} "
                 "Then 'lifelog diary' finishes the work."
             )
+
+    def _offers(self, event_id: EventId, prefix: str, keep: Sequence[str] = (), whole_word: bool = False) -> list[str]:
+        """Gives the best caption, and then others that may stop after their next word."""
+        words.check_text(prefix + "".join(keep), "caption", words.LONGEST_CAPTION)
+        with self._open() as library:
+            event = read_event(library, event_id)
+            from lifelog.decoding._completion import Feedback  # These import torch.
+            from lifelog.diary._captions.completing import Completions
+
+            with self._writer.model(library) as model:
+                self._completions = self._completions or Completions()
+                return self._completions.complete(library, model, event, Feedback(prefix, tuple(keep), whole_word))
 
     def _search(self, library: Library, query: str, reporter: Reporter) -> list[searching.Found]:
         with self._loading:

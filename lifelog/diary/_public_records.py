@@ -33,12 +33,15 @@ class DiaryEvent:
     status: str
     private: bool
     note: str
+    details: tuple[str, ...]
+    starred: bool
+    left_out: bool
     photos: tuple[DiaryPhoto, ...]
 
     @classmethod
     def _of(cls, library: Library, event: Event) -> Self:
-        photos = (DiaryPhoto(p.id, p.name, p.taken, p.private, library.copy_path(p.digest)) for p in event.photos)
-        words = event.caption, event.status, event.private, event.note
+        photos = (DiaryPhoto(p.id, p.name, p.taken, p.private, library.copy_path(p.digest)) for p in event.real_photos)
+        words = event.caption, event.status, event.private, event.note, event.details, event.starred, event.left_out
         return cls(str(event.id), event.day, event.start, event.end, *words, tuple(photos))
 
     def as_json(self) -> dict[str, Any]:

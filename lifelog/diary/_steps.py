@@ -17,6 +17,7 @@ from lifelog.diary._captions.lessons import refresh_lessons, withdraw_lessons
 from lifelog.diary._captions.writing import CaptionWriter
 from lifelog.diary._events.grouping import cut_changed_days
 from lifelog.diary._events.judging import judge_new_photos, scene_kind
+from lifelog.diary._events.noticing import notice_things
 from lifelog.diary._ingest.stored_copies import repair_copies, sweep_copies
 from lifelog.diary._output.pages import outdate_all_pages, sweep_pages, write_changed_pages
 from lifelog.diary._store import day_state
@@ -135,6 +136,12 @@ STEPS = (
         refresh=lambda run: cut_changed_days(run.library),
     ),
     Step(
+        "things noticed",
+        erased="The rows go with the photo's.",
+        tables=("observations",),
+        refresh=lambda run: notice_things(run.library, run.reporter, run.device),
+    ),
+    Step(
         "appearances and lessons",
         erased="They are withdrawn, with the words that drafts have borrowed from them.",
         tables=("appearances", "lessons"),
@@ -148,9 +155,9 @@ STEPS = (
         folders=("personal",),
         is_backed_up=False,
         sweep=_sweep_weights,
-        repair=lambda run: run.writer.learn(run.library),
+        repair=lambda run: CaptionWriter().learn(run.library),
     ),
-    Step("drafts and pictures", erased="They are in the event's row.", follows_edits=True, refresh=_draft),
+    Step("details, drafts and pictures", erased="They are in the event's row.", follows_edits=True, refresh=_draft),
     Step(
         "pages",
         erased="The day's card is blanked, and the sweep writes the pages again.",

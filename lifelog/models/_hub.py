@@ -8,13 +8,13 @@ from typing import Any, Self
 
 import torch
 import transformers
-from huggingface_hub import try_to_load_from_cache
 from safetensors import SafetensorError
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from feature_extraction._errors import InputError
 from feature_extraction._fast_linear import speed_up_linear_layers
+from feature_extraction._hub import load_pretrained
 from lifelog.decoding._anticipating import Anticipating
 from lifelog.decoding._decoder import Decoder
 from lifelog.decoding._search import SearchSettings
@@ -101,16 +101,9 @@ class HubModel:
 
 def load_hub_model(name: str, languages: Languages | None) -> HubModel:
     """`name` is a folder that transformers saved, or a hub id. Once that is in the cache, the hub is not asked."""
-    transformers.logging.disable_progress_bar()
     is_folder = Path(name).is_dir()
     try:
-        is_cached = is_folder or isinstance(try_to_load_from_cache(name, "config.json"), str)
-        try:
-            network, tokenizer = _load(name, is_cached)
-        except (OSError, TypeError):
-            if is_folder or not is_cached:
-                raise
-            network, tokenizer = _load(name, False)  # An earlier download was cut short.
+        network, tokenizer = load_pretrained(name, _load)
     except (OSError, ValueError, TypeError, KeyError, RuntimeError, ImportError, SafetensorError) as error:
         cause = str(error).strip().partition("\n")[0][:200]
         raise InputError(
@@ -127,11 +120,7 @@ def load_hub_model(name: str, languages: Languages | None) -> HubModel:
     return HubModel(network.eval(), tokenizer, vocabulary, task)
 
 
-def _load(name: str, is_here: bool) -> tuple[Any, Any]:
-    options = {"local_files_only": is_here, "trust_remote_code": False}
-    # Given a hub id with only .bin weights, transformers asks the hub to convert them, even for local files only.
-    if is_here and not Path(name).is_dir():
-        name = str(Path(str(try_to_load_from_cache(name, "config.json"))).parent)
+def _load(name: str, options: dict[str, bool]) -> tuple[Any, Any]:
     # Only the eager attention gives its weights.
     network = transformers.AutoModelForSeq2SeqLM.from_pretrained(
         name, attn_implementation="eager", dtype=torch.float32, **options

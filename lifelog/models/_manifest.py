@@ -13,6 +13,7 @@ FORMAT, PHRASE_BASED_FORMAT = "lifelog-model", "lifelog-phrase-based"
 VERSION = 1
 MANIFEST, WEIGHTS, VOCABULARY = "model.json", "weights.safetensors", "vocabulary.model"
 UNCLEAR_CAPTION = "The photos don't show much here."
+NOTHING_SEEN = "…"  # What the starter writes for an event that shows nothing. It has no words to offer by mistake.
 _MOST_BYTES = 16 << 20
 
 

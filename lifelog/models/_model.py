@@ -16,7 +16,7 @@ from lifelog.decoding._decoder import spell
 from lifelog.decoding._search import Hypothesis, SearchSettings, beam_search
 from lifelog.models._config import Languages
 from lifelog.models._inputs import EventInput, batch_inputs, pad_captions
-from lifelog.models._manifest import UNCLEAR_CAPTION
+from lifelog.models._manifest import NOTHING_SEEN, UNCLEAR_CAPTION
 from lifelog.models._network import AttentionNetwork
 from lifelog.models._sequence_model import NO_WORD
 from lifelog.models._stepwise import StepwiseDecoder
@@ -78,23 +78,30 @@ class Model:
                 "it works only on a data set with such features."
             )
 
+    def hypotheses(self, events: Sequence[EventInput]) -> list[list[Draft]]:
+        """Gives each event's captions, each with its own probability."""
+        searched = beam_search(self.decoder(events), self.search)
+        return [self.spelt(found) for found in searched]
+
+    def spelt(self, found: Sequence[Hypothesis]) -> list[Draft]:
+        return [Draft(spell(self.vocabulary, own.tokens), math.exp(own.log_prob)) for own in found]
+
     def draft(self, events: Sequence[EventInput]) -> list[Draft]:
-        searched = zip(beam_search(self.decoder(events), self.search), events, strict=True)
+        searched = zip(self.hypotheses(events), events, strict=True)
         return [self.best_on_likeliest_topic(found, event.previous_caption) for found, event in searched]
 
     def is_unclear(self, draft: Draft) -> bool:
         """Says whether the model is unsure, or wrote what it is trained to write for an event that shows nothing."""
-        return draft.confidence < self.unclear_below or draft.text == UNCLEAR_CAPTION
+        return draft.confidence < self.unclear_below or draft.text in (NOTHING_SEEN, UNCLEAR_CAPTION)
 
     def shown(self, draft: Draft) -> str:
         return UNCLEAR_CAPTION if self.is_unclear(draft) else draft.text
 
-    def best_on_likeliest_topic(self, found: Sequence[Hypothesis], previous: str) -> Draft:
+    def best_on_likeliest_topic(self, found: Sequence[Draft], previous: str) -> Draft:
         """Doubt about how to say something is not doubt about what happened."""
         by_topic: dict[str, list[Draft]] = defaultdict(list)
-        for hypothesis in found:
-            text = spell(self.vocabulary, hypothesis.tokens)
-            by_topic[self.topics.get(text, text)].append(Draft(text, math.exp(hypothesis.log_prob)))
+        for draft in found:
+            by_topic[self.topics.get(draft.text, draft.text)].append(draft)
         drafts = max(by_topic.values(), key=lambda drafts: sum(draft.confidence for draft in drafts))
         best = max(drafts, key=lambda draft: draft.confidence * (_REPEAT_WEIGHT if draft.text == previous else 1))
         return Draft(best.text, sum(draft.confidence for draft in drafts))

@@ -35,9 +35,9 @@ class SceneIndex:
         arrays = {name: rows.astype(np.float16) for name, rows in asdict(self).items()}
         write_whole(folder / _FILE, safetensors.numpy.save(arrays))
 
-    def shares(self, features: np.ndarray) -> np.ndarray:
+    def shares(self, features: np.ndarray, temperature: float = _TEMPERATURE) -> np.ndarray:
         """(photos, views), each row summing to one."""
-        scores = unit_rows(features) @ self.views.T / _TEMPERATURE
+        scores = unit_rows(features) @ self.views.T / temperature
         weights = np.exp(scores - scores.max(1, keepdims=True))
         # A photo that could not be read has no features, and shows nothing.
         weights[~features.any(1)] = self.blank

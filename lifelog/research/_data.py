@@ -37,11 +37,11 @@ def open_data(data: Path, wanted: Wanted, reporter: Reporter) -> Iterator[Corpus
 def confirmed_items(library: Library) -> tuple[list[Item], dict[str, list[int]]]:
     """With each one's photos. Private events and photos are left out."""
     days = (read_day(library, day, include_private=False) for day in list_days(library))
-    events = [own for day in days for own in day if own.confirmed_text]
+    events = [own for day in days for own in day if own.confirmed_text and not own.is_added]
     if not events:
         raise InputError(f"{library.folder} has no confirmed captions; confirm some with 'lifelog review'.")
     items = [Item(str(event.id), (event.caption,), day=event.day, hour=event.hour) for event in events]
-    return with_splits(items), {str(event.id): [photo.id for photo in event.photos] for event in events}
+    return with_splits(items), {str(event.id): [photo.id for photo in event.real_photos] for event in events}
 
 
 def _library_corpus(library: Library, wanted: Wanted, reporter: Reporter) -> Corpus:

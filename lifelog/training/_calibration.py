@@ -3,7 +3,7 @@
 import numpy as np
 
 from feature_extraction._reporting import Reporter
-from lifelog.models._manifest import UNCLEAR_CAPTION
+from lifelog.models._manifest import NOTHING_SEEN
 from lifelog.models._model import Model
 from lifelog.training._imagined_days import DayMaker
 
@@ -26,7 +26,7 @@ def calibrate(captioner: Model, days: DayMaker, reporter: Reporter) -> float:
     for frames in _FRAME_COUNTS:
         examples = days.examples(_EVENTS_EACH, frames, frames)
         for example, draft in zip(examples, captioner.draft([example.event for example in examples]), strict=True):
-            if draft.text != UNCLEAR_CAPTION:
+            if draft.text != NOTHING_SEEN:
                 judged.append((draft.confidence, draft.text in days.sayings(example.truth.place)))
     confidences, right = np.array(judged).reshape(-1, 2).T
     cut = threshold(confidences, right)

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from lifelog.models._inputs import EventInput
-from lifelog.models._manifest import UNCLEAR_CAPTION
+from lifelog.models._manifest import NOTHING_SEEN, UNCLEAR_CAPTION
 from lifelog.training._imagined_frames import FrameMaker
 from lifelog.training._phrasebook import Phrasebook, meal_at, with_meal
 
@@ -107,20 +107,20 @@ class DayMaker:
         name = self._next_place(before.place, hour) if before else self._any_place(hour)
         place, told_hour = self._places[name], hour if knows_time else None
         if (chance := random.random()) < 0.07:
-            return Happening(name, None, told_hour, UNCLEAR_CAPTION, "blank" if chance < 0.05 else "strange")
-        scene = None if random.random() < 0.1 else self._scene(name)
+            return Happening(name, None, told_hour, NOTHING_SEEN, "blank" if chance < 0.05 else "strange")
+        scene = None if random.random() < 0.05 else self._scene(name)
         if before and before.place == name and before.scene is not None and random.random() < 0.25:
             scene = before.scene
         # The first saying claims least, and is the likeliest. The others are there to be completed when typed.
-        say = place.say if scene is None or random.random() < 0.08 else place.scenes[scene].say
+        say = place.say if scene is None or random.random() < 0.03 else place.scenes[scene].say
         captions = [with_meal(text, meal_at(hour) if knows_time else "a meal") for text in say]
         captions = [text for text in captions if not before or text != before.caption] or captions
-        return Happening(name, scene, told_hour, captions[0] if random.random() < 0.45 else self._pick(captions))
+        return Happening(name, scene, told_hour, captions[0] if random.random() < 0.55 else self._pick(captions))
 
     def _as_drafted(self, happening: Happening) -> str:
         """The previous caption is itself a draft, or a person's own words, so it cannot be trusted blindly."""
         chance = self._random.random()
-        if chance < 0.05:
+        if chance < 0.05 or happening.hidden_by:
             return UNCLEAR_CAPTION
         return self._happening(None, happening.hour or 12, True).caption if chance < 0.2 else happening.caption
 
@@ -139,7 +139,7 @@ class DayMaker:
 
     def _scene(self, place: str) -> int:
         """A place's first scenes are its commonest."""
-        return int(len(self._places[place].scenes) * self._random.random() ** 1.4)
+        return int(len(self._places[place].scenes) * self._random.random() ** 1.2)
 
     def _view(self, place: str, scene: int | None = None) -> int:
         return self._pick(self._views[place, self._scene(place) if scene is None else scene])

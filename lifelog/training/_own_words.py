@@ -17,6 +17,7 @@ _WITH_PEOPLE = (
     *(f"{verb} with" for verb in ("was", "went", "went out", "sat", "walked", "chatted", "had a chat", "had tea")),
 )
 _WITH_THINGS = ("saw a", "had a", "had some", "bought a", "made a", "played", "enjoyed the", "looked at the")
+_LINKS = (", and saw a", ", and saw", ", and had", ", with", " under a", " and")
 _REMARKS = ("It was lovely", "It was cold", "It was busy", "There was a crowd", "A nice day", "Lovely time", "Lunch")
 RELATIONS = (
     *("daughter", "son", "wife", "husband", "sister", "brother", "granddaughter", "grandson", "grandchildren"),
@@ -62,7 +63,10 @@ class Reworder:
         assert ending
         cut = random.choice([ending.start(), len(caption) - 1])
         subject = random.choice(_SUBJECTS)
-        match random.randrange(10):
+        match random.randrange(11):
+            case 10:
+                # Drafts go on with what stood out, in words that the model need not know.
+                return Wording(caption[:-1], f"{random.choice(_LINKS)} {self._word()}", ".")
             case 0:
                 return Wording(caption[:cut], f" with {self._person()}", caption[cut:])
             case 1:

@@ -1,6 +1,7 @@
 """The phrasebook: places, the scenes in each, how they look and how one would say them."""
 
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from typing import Annotated
 
@@ -33,6 +34,15 @@ class Place(Settings):
         return start <= hour < end if start < end else hour >= start or hour < end
 
 
+class General(Settings):
+    """What several captions have in common: those of some places, of all outdoors or indoors, or with company."""
+
+    say: str
+    places: tuple[str, ...] = ()
+    outdoors: bool | None = None
+    company: bool = False
+
+
 @dataclass(frozen=True)
 class View:
     """One thing that a camera might see. A blank view has a group (sky, ceiling, anywhere) and no scene."""
@@ -46,16 +56,19 @@ class View:
 class Phrasebook:
     places: dict[str, Place]
     views: tuple[View, ...]
+    general: tuple[General, ...]
 
 
+@cache
 def read_phrasebook() -> Phrasebook:
     folder = files("lifelog.data") / "phrasebook"
     books = {path.name: yaml.safe_load(path.read_bytes()) for path in folder.iterdir() if path.name.endswith(".yaml")}
     views = [View(text, group, None) for group, texts in books.pop("blank.yaml").items() for text in texts]
+    general = tuple(General(**entry) for entry in books.pop("general.yaml"))
     places = {name: Place(**place) for _, book in sorted(books.items()) for name, place in book.items()}
     for name, place in places.items():
         views += [View(text, name, index) for index, scene in enumerate(place.scenes) for text in scene.see]
-    return Phrasebook(places, tuple(views))
+    return Phrasebook(places, tuple(views), general)
 
 
 def meal_at(hour: float) -> str:

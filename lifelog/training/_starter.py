@@ -12,7 +12,7 @@ from feature_extraction._reporting import Reporter
 from lifelog.models._building import build_network
 from lifelog.models._folder import save_model
 from lifelog.models._inputs import batch_inputs, pad, pad_captions
-from lifelog.models._manifest import UNCLEAR_CAPTION
+from lifelog.models._manifest import NOTHING_SEEN
 from lifelog.models._model import Model
 from lifelog.models._network import AttentionNetwork
 from lifelog.models._scene_index import SceneIndex, unit_rows
@@ -32,15 +32,16 @@ _FRAME_COUNTS = (1, 1, 2, 3, 4, 6, 8, 12, 18, 26)
 _PREVIOUS_FRAME_COUNTS = (0, 1, 1, 2, 3, 4, 6, 8, 14, 26)
 
 
-def embed_views(phrasebook: Phrasebook, embed: Callable[[Sequence[str]], np.ndarray], reporter: Reporter) -> np.ndarray:
-    texts = [template.format(view.text) for view in phrasebook.views for template in _TEMPLATES]
+def embed_sights(sights: Sequence[str], embed: Callable[[Sequence[str]], np.ndarray], reporter: Reporter) -> np.ndarray:
+    """Gives a unit vector for each thing or view that a photo might be of."""
+    texts = [template.format(sight) for sight in sights for template in _TEMPLATES]
     starts = range(0, len(texts), _TEXTS_AT_ONCE)
     blocks = []
     with reporter.progress("Reading the phrasebook", len(starts)) as advance:
         for start in starts:
             blocks.append(embed(texts[start : start + _TEXTS_AT_ONCE]))
             advance()
-    return unit_rows(np.concatenate(blocks).reshape(len(phrasebook.views), len(_TEMPLATES), -1).sum(1))
+    return unit_rows(np.concatenate(blocks).reshape(len(sights), len(_TEMPLATES), -1).sum(1))
 
 
 def build_starter(
@@ -55,9 +56,9 @@ def build_starter(
     config = experiment.training
     torch.manual_seed(config.seed)
     days = DayMaker(phrasebook, views, config.seed)
-    sentences = [UNCLEAR_CAPTION, *sorted(text for place in phrasebook.places for text in days.sayings(place))]
+    sentences = sorted(text for place in phrasebook.places for text in days.sayings(place))
     topics = {text: place for place in phrasebook.places for text in sorted(days.sayings(place))}
-    vocabulary = Subwords.learn([*sentences, *RELATIONS, "were"], config.vocabulary_size)
+    vocabulary = Subwords.learn([*sentences, *RELATIONS, "were", NOTHING_SEEN], config.vocabulary_size)
     network = _untrained_network(experiment, views, len(vocabulary))
 
     def batches() -> Iterator[Batch]:

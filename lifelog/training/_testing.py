@@ -41,7 +41,7 @@ def caption_items(
                 searched = beam_search(ensemble_of([model.decoder(events) for model in models]), settings)
                 for item, event, found in zip(batch, events, searched, strict=True):
                     captions[item.id] = models[0].shown(
-                        models[0].best_on_likeliest_topic(found, event.previous_caption)
+                        models[0].best_on_likeliest_topic(models[0].spelt(found), event.previous_caption)
                     )
                     on_searched(item, event, found, captions[item.id])
                     advance()

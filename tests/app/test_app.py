@@ -20,6 +20,7 @@ from lifelog.diary._store.records import read_day
 
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=20_000)
 
 
@@ -46,6 +47,7 @@ class Served:
     def nightly(self, start, *scenes):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr("lifelog.diary._steps.load_extractor", lambda *_: PaintedExtractor())
+            patch.setattr("lifelog.diary._events.noticing.load_questioner", lambda *_: PaintedExtractor())
             self.diary.add_photos(paint_day(Path(start[:13]), start, *scenes))
 
     def events(self):
@@ -277,13 +279,50 @@ def test_a_note_with_typos_is_one_undo_and_two_peoples_notes_are_both_kept(visit
     assert served.events()[0].note == "Leeks.\nAnn came."
 
 
-def test_several_drafts_are_confirmed_at_once_and_the_calendar_follows(visit, served):
+def test_the_rest_are_confirmed_at_once_and_the_summary_and_calendar_follow(visit, served):
+    page = visit(device=PHONE)
+    expect(page.locator(".photos img").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".summary")).to_be_in_viewport()
+    expect(page.locator(".summary")).to_contain_text(re.compile("cooked.*beach.*bus.*Draft"))
+    expect(page.get_by_role("button", name=f"{served.day}: 4 to check")).to_be_attached()
+    box(page, 4).fill("I took the")
+    eventually(page, lambda: served.events()[4].typed)
+    press(page, "The rest are right")
+    expect(page.get_by_role("button", name=f"{served.day}: 1 to check")).to_be_attached()
+    assert [event.status for event in served.events()] == ["confirmed", "confirmed", "draft", "confirmed", "draft"]
+    box(page, 4).fill("I took the 42.")
+    box(page, 4).press("Enter")
+    expect(page.locator(".summary")).to_contain_text(re.compile(r"took the 42\.$"))
+
+
+def test_doubtful_events_come_first_and_keep_their_place(visit, served):
+    with Library(served.folder) as library:
+        library.run("UPDATE events SET doubt = 0.9 WHERE id = ?", served.events()[4].id)
     page = visit()
-    expect(page.get_by_role("button", name=f"{served.day}: 4 to check")).to_be_visible()
-    press(page, "Confirm several…")
-    press(page, "Confirm 3 events")
-    expect(page.get_by_role("button", name=f"{served.day}: 1 to check")).to_be_visible()
-    assert [event.status for event in served.events()] == ["confirmed", "confirmed", "draft", "unclear", "confirmed"]
+    expect(page.get_by_text("Please check these first")).to_be_visible()
+    box(page, 0).fill("I took the 42.")
+    box(page, 0).press("Enter")
+    expect(card(page, 0)).to_contain_text("✓ Confirmed")
+    assert served.events()[4].caption == "I took the 42."
+
+
+def test_a_detail_is_struck_out_and_events_are_starred_left_out_and_added(visit, served):
+    served.nightly(f"{served.day} 16:00", "rainbow")
+    page = visit()
+    expect(card(page, 5).locator(".grey")).to_contain_text("rainbow")
+    press(card(page, 5), "a rainbow")
+    expect(card(page, 5).locator(".grey")).not_to_contain_text("rainbow")
+    press(card(page, 4), "☆ Star")
+    expect(card(page, 4)).to_contain_text("★ Starred")
+    press(card(page, 0), "Leave out")
+    expect(page.locator(".summary")).not_to_contain_text("cooked")
+    press(page, "Add something")
+    page.get_by_label("What happened?").fill("<b>Ann</b> **rang**.")
+    press(page, "Add it")
+    expect(page.locator(".summary")).to_contain_text("<b>Ann</b> **rang**")
+    press(card(page, 1), "Change…")
+    expect(page.get_by_role("tab", name="Erase")).to_be_visible()
+    assert [event.is_added for event in served.events()].count(True) == 1
 
 
 def test_an_event_is_split_joined_noted_and_erased(visit, served):

@@ -1,11 +1,13 @@
 import itertools
 from datetime import datetime
+from pathlib import Path
 
 import numpy as np
 import pytest
 import ruptures
+from staging import paint, paint_day
 
-from lifelog.diary._events.cutting import MOST_EVENTS, cheapest_cuts, cut_into_events, scatter
+from lifelog.diary._events.cutting import MOST_SCENES, cheapest_cuts, cut_into_scenes, scatter
 from lifelog.diary._events.pictures import choose_pictures
 from lifelog.diary._store.records import Photo
 
@@ -19,7 +21,7 @@ def photos_of(lengths, seed=0, size=64):
 
 def cut(features, times=None):
     times = np.arange(len(features)) * 30 if times is None else np.array(times)
-    return np.bincount(cut_into_events(times, features, np.zeros(len(times)), np.zeros(len(times)))).tolist()
+    return np.bincount(cut_into_scenes(times, features, np.zeros(len(times)), np.zeros(len(times)))).tolist()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -44,20 +46,20 @@ def test_unweighted_cuts_equal_those_of_ruptures():
     assert cheapest_cuts(scatter(values, np.ones(77)), np.full(77, 14.0)) == [0, *ends[:-1]]
 
 
-def test_scenes_become_events():
+def test_each_scene_is_found():
     assert cut(photos_of([40, 10, 200, 25])) == [40, 10, 200, 25]
 
 
-def test_a_long_pause_ends_an_event_and_a_short_one_does_not():
+def test_a_long_pause_ends_a_scene_and_a_short_one_does_not():
     assert cut(photos_of([6]), [0, 30, 300, 330, 4000, 4030]) == [4, 2]
 
 
-def test_a_faster_camera_gives_the_same_events():
+def test_a_faster_camera_gives_the_same_scenes():
     assert cut(photos_of([240, 120]), np.arange(360) * 5) == [240, 120]
 
 
-def test_a_restless_day_is_held_to_thirty_events():
-    assert 15 <= len(cut(photos_of([12, 30, 18] * 25))) <= MOST_EVENTS
+def test_a_restless_day_is_held_to_thirty_scenes():
+    assert 15 <= len(cut(photos_of([12, 30, 18] * 25))) <= MOST_SCENES
 
 
 def test_pictures_are_sharp_unalike_and_never_blank():
@@ -66,5 +68,42 @@ def test_pictures_are_sharp_unalike_and_never_blank():
 
     photos = [photo(30, blankness=0.9), photo(1), photo(9), photo(8), photo(9), photo(1), photo(1)]
     features = np.array([[1, 1], [1, 0], [1, 0], [1, 0], [0, 1], [0, 1], [1, 0]], float)
-    assert choose_pictures(photos, features) == [2, 4]
-    assert choose_pictures(photos[:1], features[:1]) == []
+    assert choose_pictures(photos, features, np.zeros(7)) == [2, 4]
+    assert choose_pictures(photos, features, np.array([9, 0, 0, 2, 0, 0, 0])) == [3, 4]
+    assert choose_pictures(photos[:1], features[:1], np.zeros(1)) == []
+
+
+def sizes(diary):
+    return [len(event.photos) for event in diary.events(include_private=True)]
+
+
+def test_an_occasion_is_one_event_across_pauses_but_not_across_hours(diary):
+    for start, scene in [("12:00", "hall"), ("12:40", "hall"), ("13:50", "hall"), ("14:10", "bus"), ("17:00", "bus")]:
+        paint_day(Path("card"), f"2024-03-01 {start}", scene)
+    diary.add_photos("card")
+    assert sizes(diary) == [24, 8, 8]
+
+
+def test_a_stray_photo_joins_a_neighbour_and_a_lone_one_does_not(diary):
+    paint(Path("card/stray.jpg"), "cat", "2024-03-01 12:06:00")
+    paint(Path("card/lone.jpg"), "cooking", "2024-03-01 13:00:00")
+    diary.add_photos(paint_day(Path("card"), "2024-03-01 12:00", "bus"))
+    assert sizes(diary) == [9, 1]
+
+
+def test_a_bathroom_visit_inside_a_long_event_stays_hidden_with_the_frames_around_it(diary):
+    paint_day(Path("card"), "2024-03-01 12:00", "hall", each=20)
+    paint_day(Path("card"), "2024-03-01 12:10", "ceiling", "toilet", "toilet", "ceiling", each=2)
+    paint(Path("card/door.jpg"), "cat", "2024-03-01 12:11:45")
+    diary.add_photos(paint_day(Path("card"), "2024-03-01 12:14", "hall", each=20))
+    [event] = diary.events()
+    assert {photo.name[:4] for photo in event.photos} == {"hall"}
+    assert sizes(diary) == [49]
+
+
+def test_what_a_person_has_shaped_is_never_joined_or_cut_again(diary):
+    diary.add_photos(paint_day(Path("card"), "2024-03-01 12:00", "hall"))
+    diary.split(diary.events()[0].photos[3].id)
+    diary.add_photos(paint_day(Path("card"), "2024-03-01 12:30", "hall"))
+    diary.retell()
+    assert sizes(diary) == [3, 5, 8]

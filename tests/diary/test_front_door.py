@@ -49,7 +49,7 @@ def test_real_photos_cannot_join_the_sample_diary(lifelog, diary):
 
 
 def test_settings_are_listed_and_changed(lifelog, events):
-    assert lifelog("settings").out == "timezone: Europe/Madrid\nmodel: starter\nwearer-sees-drafts: marked\n"
+    assert lifelog("settings").out.startswith("timezone: Europe/Madrid\nmodel: starter\n")
     assert lifelog("settings", "Timezone", "asia/tokyo").out == lifelog("settings", "timezone").out
     lifelog("diary", paint_day(Path("card"), "2024-03-02 12:00", "cat"))
     assert lifelog.events()[-1]["start"] == "2024-03-02T12:00:00+09:00"
@@ -74,7 +74,7 @@ def test_one_module_owns_the_days_flags():
 
 
 def test_a_caption_can_be_confirmed_while_the_model_drafts_that_very_event(diary, events, monkeypatch):
-    draft, waiting = Model.draft, [events[1].id]
+    draft, waiting = Model.hypotheses, [events[1].id]
 
     def confirm_first(*arguments):
         monkeypatch.setattr("lifelog.diary._store.library._WAIT_SECONDS", 0)
@@ -82,7 +82,7 @@ def test_a_caption_can_be_confirmed_while_the_model_drafts_that_very_event(diary
             package.Diary(diary.folder).confirm(waiting.pop(), "I took the 42.")
         return draft(*arguments)
 
-    monkeypatch.setattr(Model, "draft", confirm_first)
+    monkeypatch.setattr(Model, "hypotheses", confirm_first)
     diary.confirm(events[0].id, "I fed Quillon.")
     assert not waiting
     assert [event.caption for event in diary.events()] == ["I fed Quillon.", "I took the 42."]

@@ -89,7 +89,7 @@ def test_a_recurring_place_is_drafted_without_what_happened_only_once(lifelog, w
 
 def test_someones_place_is_drafted_only_once_it_has_come_up_on_two_days(lifelog, week):
     lifelog("diary", paint_day(Path("card"), "2024-02-29 18:00", "hall"))
-    lifelog("diary", paint_day(Path("card"), "2024-02-29 19:00", "hall"))
+    lifelog("diary", paint_day(Path("card"), "2024-02-29 20:00", "hall"))
     *corrected, second_day = [event["id"] for event in lifelog.events() if "hall" in event["photos"][0]["name"]][:3]
     for event in corrected:
         lifelog("correct", event, "We chatted at Inés's flat.")

@@ -140,7 +140,7 @@ def test_a_mistake_gets_one_sentence(lifelog, arguments, cause):
 
 def test_two_like_events_in_a_row_are_put_in_other_words(lifelog):
     paint_day(CARD, "2024-03-01 12:00", "beach")
-    lifelog("diary", paint_day(CARD, "2024-03-01 13:00", "beach"))
+    lifelog("diary", paint_day(CARD, "2024-03-01 14:00", "beach"))
     first, second = (event["caption"] for event in lifelog.events())
     assert first != second
     assert re.search("beach|sea", second)

@@ -18,10 +18,12 @@ def two_days(lifelog, painted):
 def test_the_pages_open_from_disk_and_fit_the_screen(two_days, browser, width):
     page = browser.new_page(viewport={"width": width, "height": 900}, offline=True)
     page.goto((two_days.library / "pages/index.html").as_uri())
-    page.get_by_text("Friday 1 March 2024").click()
+    page.get_by_text("Friday 1 March 2024", exact=True).click()
     page.wait_for_load_state()
-    assert page.locator("h2").all_inner_texts() == ["Highlights", "Morning", "Afternoon"]
+    assert page.locator("h2").all_inner_texts() == ["Morning", "Afternoon"]
     assert page.locator("article").count() == 5
+    assert "cooked" in page.locator(".summary").inner_text()
+    assert page.locator("article:visible").count() == 4
     assert page.locator("article .mark").all_inner_texts() == ["Draft"] * 4
     assert page.evaluate("document.images.length > 4 && [...document.images].every(image => image.naturalWidth)")
     assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -30,6 +30,7 @@ from feature_extraction._reporting import Reporter
 from lifelog import Conflict, Diary, InputError
 from lifelog.diary._app_diary import AppDiary, Box
 from lifelog.models._folder import load_model
+from lifelog.models._model import Draft
 
 # London's clocks go back at 01:00 UTC, and its diary day ends at 04:00.
 STARTS = [
@@ -89,6 +90,7 @@ class Family(RuleBasedStateMachine):
     def first_night(self, scenes):
         for start, scene in zip(STARTS[::2], scenes, strict=False):
             self.add_photos("first", start, scene, 4, "Europe/London")
+        assert len(self.photos()) == 4 * len(scenes)
 
     @rule(
         camera=st.sampled_from(["first", "second"]),
@@ -152,6 +154,11 @@ class Family(RuleBasedStateMachine):
         with self.refusable():
             self.diary.join(self.pick(which).id)
             self.typing.clear()
+
+    @with_events
+    @rule(which=ANY, change=st.sampled_from(["star", "leave_out", "retell"]))
+    def tell_otherwise(self, which, change):
+        self.diary.retell() if change == "retell" else getattr(self.diary, change)(self.pick(which).id)
 
     @with_events
     @rule(which=ANY)
@@ -290,7 +297,7 @@ class Family(RuleBasedStateMachine):
         self.hidden |= photos.keys() - visible
         pages = "".join(page.read_text() for page in self.diary.folder.glob("pages/*.html"))
         assert not [name for name in self.hidden & photos.keys() if photos[name].path.name in pages]
-        readable = " ".join(f"{event.caption} {event.note}" for event in shown)
+        readable = " ".join(f"{event.caption} {event.note}" for event in shown if not event.left_out)
         assert [text for text in self.words if text in pages] == [text for text in self.words if text in readable]
 
     @invariant()
@@ -317,7 +324,9 @@ def test_the_four_promises_hold(painted, monkeypatch):
     # Edits are followed at once, so that a run can be repeated. What the model writes or learns is beside the point.
     monkeypatch.setattr(AppDiary, "_follow", Diary._follow)
     monkeypatch.setattr("lifelog.diary._captions.personal.updated", lambda adapted, *_: adapted)
-    monkeypatch.setattr("lifelog.diary._captions.personal.PersonalModel.original_draft", lambda *_: "A draft.")
+    monkeypatch.setattr(
+        "lifelog.diary._captions.personal.PersonalModel.original_captions", lambda *_: [Draft("A draft.", 1)]
+    )
     monkeypatch.setattr("lifelog.diary._captions.personal.load_model", cache(load_model))
     monkeypatch.setattr("os.fsync", lambda _: None)
     runs = int(os.environ.get("LIFELOG_LONG_RUN", 8))

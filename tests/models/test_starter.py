@@ -3,7 +3,7 @@ import pytest
 
 from feature_extraction._reporting import Reporter
 from lifelog.models._folder import load_model
-from lifelog.models._manifest import UNCLEAR_CAPTION, starter_folder
+from lifelog.models._manifest import NOTHING_SEEN, UNCLEAR_CAPTION, starter_folder
 from lifelog.models._scene_index import SceneIndex
 from lifelog.training._calibration import threshold
 from lifelog.training._experiment import read_experiment
@@ -35,7 +35,7 @@ def test_the_starter_captions_new_imagined_events_and_admits_blank_ones():
     hidden = [starter.shown(draft) == UNCLEAR_CAPTION for example, draft in pairs if example.truth.hidden_by]
     assert np.mean(visible) > 0.85
     assert np.mean(hidden) > 0.75
-    assert len({draft.text for _, draft in pairs} - {UNCLEAR_CAPTION}) > 100
+    assert len({draft.text for _, draft in pairs} - {NOTHING_SEEN}) > 100
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ The libraries lack personal/, which is a megabyte and is learnt again from their
 """
 
 import shutil
+import sqlite3
 from pathlib import Path
 
 import h5py
@@ -80,3 +81,15 @@ def test_a_half_corrected_document_opens():
     document = Desk(unpacked("desk-1")).document
     assert document.as_text().decode() == "I see a red house.\nQuiero una mesa nueva.\n"
     assert document.pieces[1].typed == "I wa"
+
+
+def test_upgrading_leaves_old_days_as_they_are_until_asked(lifelog, painted):
+    unpacked("library-2", lifelog.library)
+    with sqlite3.connect(lifelog.library / "library.sqlite") as old:
+        old.execute("UPDATE events SET caption = 'An old draft.' WHERE status = 'draft'")
+    lifelog("diary", paint_day(Path("card"), "2024-03-02 12:00", "cat"))
+    assert lifelog.events("--include-private")[1]["caption"] == "An old draft."
+    assert "I fed Quillon the cat." in lifelog.days()[0]["summary"]
+    lifelog("retell")
+    cat, bus, _ = lifelog.events("--include-private")
+    assert cat["caption"] == "I fed Quillon the cat." and "bus" in bus["caption"] and bus["private"]

@@ -2,53 +2,72 @@
 
 import re
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._search import SearchSettings
 from lifelog.diary._captions.drafting import with_features
 from lifelog.diary._captions.lessons import appearance_of
 from lifelog.diary._captions.personal import PersonalModel
+from lifelog.diary._captions.phrases import finished
 from lifelog.diary._store import day_state
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, read_day
+from lifelog.models._manifest import NOTHING_SEEN
 
 SEARCH = SearchSettings(beam=6, max_tokens=20, margin=3.5)
-_OPEN_EVENTS = 8
+_OPEN_EVENTS, _MOST_OFFERED = 8, 4
+
+
+class _Open(NamedTuple):
+    state: object
+    completer: Completer
+    places: list[str]
 
 
 class Completions:
     """Holds the few events that are being typed about, so that each is encoded once."""
 
     def __init__(self) -> None:
-        self._open: dict[int, tuple[object, Completer]] = {}
+        self._open: dict[int, _Open] = {}
 
     def complete(self, library: Library, model: PersonalModel, event: Event, feedback: Feedback) -> list[str]:
-        """Gives the best caption that obeys the feedback, then a few others."""
-        completer = self._completer(library, model, event)
-        captions = [text for text in completer.complete(feedback) if _is_spelt_well(model, text, feedback.prefix)]
-        captions = captions or completer.complete(replace(feedback, whole_word=True))
+        """Gives the best caption that obeys the feedback, then a few others, which may stop after their next word."""
+        _, completer, places = self._opened(library, model, event)
+        prefix = feedback.prefix
+        may_offer = partial(_may_offer, model, prefix)
+        if feedback.segments or feedback.whole_word:
+            captions = list(filter(may_offer, completer.complete(feedback)))
         # While the draft still fits what is typed, it stays the suggestion.
-        fits = event.caption[:-1].startswith(feedback.prefix) and (event.text or not feedback.prefix)
-        return list(dict.fromkeys([event.caption, *captions]))[:4] if fits and not feedback.segments else captions
+        elif event.caption[:-1].startswith(prefix) and (event.text or not prefix):
+            captions = [event.caption, *(other for other in event.alternatives if other.startswith(prefix))]
+        elif phrases := finished(prefix, places, event.details):
+            captions = [completer.complete_greedily(Feedback(phrases[0], whole_word=True)), *phrases[1:]]
+        else:
+            captions = list(filter(may_offer, completer.complete_word_by_word(feedback, may_offer)))
+        captions = captions or [completer.complete_greedily(replace(feedback, whole_word=True))]
+        return list(dict.fromkeys(captions))[:_MOST_OFFERED]
 
-    def _completer(self, library: Library, model: PersonalModel, event: Event) -> Completer:
+    def _opened(self, library: Library, model: PersonalModel, event: Event) -> _Open:
         """An event is encoded again only if its day or the model has changed."""
         captions = library.column("SELECT caption FROM events WHERE day = ?", event.day)
         state = model, model.version, day_state.revision(library, event.day), captions
-        held, completer = self._open.pop(event.id, (None, None))
-        if completer is None or held != state:
-            earlier = [
-                other for other in read_day(library, event.day) if other.start < event.start and not other.private
-            ]
+        opened = self._open.pop(event.id, None)
+        if opened is None or opened.state != state:
+            day = read_day(library, event.day)
+            earlier = [other for other in day if other.start < event.start and not (other.private or other.is_added)]
             *previous, seen = with_features(library, model, [*earlier[-1:], event])
             alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
-            completer = Completer(model.decoder(seen.after(next(iter(previous), None)), alike), SEARCH)
-        self._open[event.id] = state, completer
+            decoder = model.decoder(seen.after(next(iter(previous), None)), alike)
+            opened = _Open(state, Completer(decoder, SEARCH), model.places(alike))
+        self._open[event.id] = opened
         if len(self._open) > _OPEN_EVENTS:
             del self._open[next(iter(self._open))]
-        return completer
+        return opened
 
 
-def _is_spelt_well(model: PersonalModel, caption: str, prefix: str) -> bool:
+def _may_offer(model: PersonalModel, prefix: str, caption: str) -> bool:
     """Tokens can run on from a word that the model has never read, and so make one up."""
-    return all(model.knows(word[0]) for word in re.finditer(r"\w+", caption) if word.start() < len(prefix) < word.end())
+    begun = (word[0] for word in re.finditer(r"\w+", caption) if word.start() < len(prefix) < word.end())
+    return NOTHING_SEEN not in caption[len(prefix) :] and all(map(model.knows, begun))

@@ -1,5 +1,7 @@
-"""Writes a day's drafts in order, each given the event before it, and chooses its pictures."""
+"""Writes a day's drafts in order, each given the event before it, and chooses its details and pictures."""
 
+import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,13 +10,18 @@ import numpy as np
 from lifelog.diary._captions.lessons import appearance_of
 from lifelog.diary._captions.personal import PersonalModel
 from lifelog.diary._captions.recurring import draft_recurring
+from lifelog.diary._captions.telling import DETAILS_CLAUSE, choose_sentences, mentions, share_of_place, with_details
+from lifelog.diary._events.details import Evidence, choose_details, days_seen_before, read_evidence
 from lifelog.diary._events.judging import scene_kind
-from lifelog.diary._events.pictures import choose_highlights, choose_pictures
+from lifelog.diary._events.pictures import appeal_of, choose_pictures
 from lifelog.diary._store import day_state
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import Event, read_day
 from lifelog.models._inputs import EventInput
+from lifelog.models._model import Draft
+
+_RECURRING_CONFIDENCE = 0.8  # The family has said the same of such events, more than once.
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class EventFeatures:
     def after(self, previous: "EventFeatures | None") -> EventInput:
         if previous is None:
             return EventInput(self.frames, hour=self.event.hour)
-        return EventInput(self.frames, previous.frames, previous.event.caption, self.event.hour)
+        return EventInput(self.frames, previous.frames, DETAILS_CLAUSE.sub("", previous.event.caption), self.event.hour)
 
 
 def with_features(library: Library, model: PersonalModel, events: Sequence[Event]) -> list[EventFeatures]:
@@ -38,55 +45,84 @@ def with_features(library: Library, model: PersonalModel, events: Sequence[Event
     return [EventFeatures(*parts) for parts in zip(events, frames, scenes, strict=True)]
 
 
+@dataclass(frozen=True)
+class _Drafted:
+    """An event with its new draft and details, the lessons whose words it uses, and its pictures' ids."""
+
+    event: Event
+    lessons: list[int]
+    pictures: list[int]
+
+
 def draft_day(library: Library, day: str, model: PersonalModel) -> None:
     """Drafts outside the write lock, and stores nothing if the day has changed or a lesson has gone meanwhile."""
     with library.transaction():
         revision, before = day_state.revision(library, day), read_day(library, day)
-        with_rows = with_features(library, model, before)
-    drafted = list(_captioned(library, with_rows, model))
-    events, features = [seen.event for seen, _ in drafted], [seen.scenes for seen, _ in drafted]
-    highlights = {event.id for event in choose_highlights(events, features)}
-    pictures = [choose_pictures(event.photos, rows) for event, rows in zip(events, features, strict=True)]
-    borrowed = sorted({lesson for _, lessons in drafted for lesson in lessons})
+        seen = with_features(library, model, before)
+    drafted = list(_drafted(library, seen, model, days_seen_before(library, day)))
+    borrowed = sorted({lesson for own in drafted for lesson in own.lessons})
     with library.transaction():
         left = library.value(f"SELECT count(*) FROM lessons WHERE id {LISTED}", str(borrowed))
         if day_state.revision(library, day) != revision or left < len(borrowed):
             return
-        for event, (_, lessons), chosen in zip(events, drafted, pictures, strict=True):
-            library.run(
-                "UPDATE events SET caption = ?, status = ?, drafted_from = ?, highlight = ? WHERE id = ?",
-                *(event.text, event.status, str(lessons) if lessons else None, event.id in highlights, event.id),
-            )
-            library.run("UPDATE photos SET picture_rank = NULL WHERE event_id = ? AND picture_rank NOT NULL", event.id)
-            ranks = enumerate(event.photos[index].id for index in chosen)
-            library.run_many("UPDATE photos SET picture_rank = ? WHERE id = ?", ranks)
-        to_check = sum(event.needs_checking for event in events)
+        for own in drafted:
+            _store(library, own)
+        to_check = sum(own.event.needs_checking for own in drafted)
         day_state.finish_drafting(library, day, model.fingerprint, to_check, read_day(library, day) != before)
 
 
-def _captioned(
-    library: Library, day: Sequence[EventFeatures], model: PersonalModel
-) -> Iterator[tuple[EventFeatures, list[int]]]:
-    """Gives each event with its draft, and the lessons whose words that uses."""
+def _store(library: Library, drafted: _Drafted) -> None:
+    event, lessons = drafted.event, str(drafted.lessons) if drafted.lessons else None
+    library.run(
+        """UPDATE events SET caption = ?, status = ?, drafted_from = ?, details = ?, alternatives = ?, doubt = ?
+           WHERE id = ?""",
+        *(event.text, event.status, lessons),
+        *(json.dumps(event.details), json.dumps(event.alternatives), event.doubt, event.id),
+    )
+    library.run("UPDATE photos SET picture_rank = NULL WHERE event_id = ? AND picture_rank NOT NULL", event.id)
+    library.run_many("UPDATE photos SET picture_rank = ? WHERE id = ?", enumerate(drafted.pictures))
+
+
+def _drafted(
+    library: Library, day: Sequence[EventFeatures], model: PersonalModel, days_seen: Counter[str]
+) -> Iterator[_Drafted]:
     previous = None
     for seen in day:
+        details = choose_details(read_evidence(library, seen.event), days_seen)
+        event = replace(seen.event, details=tuple(own.thing.name for own in details))
         lessons: list[int] = []
-        if seen.event.status != "confirmed":
-            text, lessons = _draft(library, seen, previous, model)
-            seen = replace(seen, event=replace(seen.event, text=text, status="draft" if text else "unclear"))
-        if not seen.event.private:
-            previous = seen
-        yield seen, lessons
+        if event.status != "confirmed":
+            (sentence, *others), lessons = _sentences(library, seen, previous, model)
+            # A captioner that someone has trained may not write English, or in the first person.
+            text = (
+                with_details(sentence.text, [own.thing for own in details]) if model.original.topics else sentence.text
+            )
+            doubt = round(1 - sentence.confidence, 2)
+            event = replace(event, text=text, status="draft" if text else "unclear", doubt=doubt)
+            event = replace(event, alternatives=tuple(other.text for other in others))
+        yield _Drafted(event, lessons, _pictures(event, seen.scenes, details, model))
+        if not (event.private or event.is_added):
+            previous = replace(seen, event=event)
 
 
-def _draft(
+def _sentences(
     library: Library, seen: EventFeatures, previous: EventFeatures | None, model: PersonalModel
-) -> tuple[str, list[int]]:
-    if all(photo.is_blank for photo in seen.event.photos):
-        return "", []
+) -> tuple[list[Draft], list[int]]:
+    """Gives what the event was and what else it may have been, and the lessons whose words the first uses."""
+    telling = seen.scenes[[not photo.is_blank for photo in seen.event.photos]]
+    if not len(telling):
+        return [Draft("", 0)], []
     event = seen.after(previous)
+    sentences = choose_sentences(model.original, model.original_captions(event), telling, event)
     alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
     if caption := draft_recurring(model, event, alike):
-        return caption, [lesson.id for lesson in alike]
+        others = [sentence for sentence in sentences if sentence.text]
+        return [Draft(caption, _RECURRING_CONFIDENCE), *others], [lesson.id for lesson in alike]
     # Where the family's captions say nothing, neither does anything that was learnt from them.
-    return model.original_draft(event), []
+    return sentences, []
+
+
+def _pictures(event: Event, features: np.ndarray, details: Sequence[Evidence], model: PersonalModel) -> list[int]:
+    told = [event.photo_ids.index(own.photo.id) for own in details if mentions(event.text, own.thing)]
+    scene = share_of_place(features, model.original.topics.get(DETAILS_CLAUSE.sub("", event.text)))
+    return [event.photo_ids[at] for at in choose_pictures(event.photos, features, appeal_of(features, scene, told))]

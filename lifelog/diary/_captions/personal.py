@@ -17,12 +17,14 @@ from lifelog.adaptation._word_model import WordModel
 from lifelog.decoding._decoder import Decoder
 from lifelog.diary._captions.lessons import ALIKE_ABOVE, Lesson, read_lessons, refresh_lessons, stack_appearances
 from lifelog.diary._captions.personal_weights import learning_lock, load_weights, save_weights
+from lifelog.diary._captions.phrases import places_in
 from lifelog.diary._events.judging import scene_index
 from lifelog.diary._store.features import load_features
 from lifelog.diary._store.library import Library
 from lifelog.models._folder import load_model
 from lifelog.models._inputs import EventInput
 from lifelog.models._manifest import model_fingerprint, starter_folder
+from lifelog.models._model import Draft
 from lifelog.training._imagined_days import DayMaker
 from lifelog.training._own_words import RELATIONS
 from lifelog.training._phrasebook import read_phrasebook
@@ -35,6 +37,9 @@ _MOST_SIMILAR_LESSONS = 8
 _DRAFTS_KEPT = 2000
 _NEARLY_AS_ALIKE = 0.07  # Lessons from this very place outweigh those from places like it.
 _ALL_WORDS_WEIGHT, _SIMILAR_WORDS_WEIGHT = 0.4, 0.3
+# Changes whenever there is something to learn or unlearn.
+_SIGNATURE = """SELECT count(*), max(id), (SELECT group_concat(kind || name) FROM names),
+                (SELECT value FROM settings WHERE name = 'restored') FROM lessons"""
 _LEAD_INS = {"person": ("with", "saw", "visited"), "place": ("at", "to", "in")}
 
 
@@ -47,24 +52,23 @@ class PersonalModel:
         self._original_words = set(re.findall(r"\w+", " ".join(self.original.topics).lower()))
         self._adapted = self.original
         self._learnt: list[int] | None = None
+        self._signature: tuple | None = None
         self._restored: str | None = None
-        self._drafts: dict[bytes, str] = {}
+        self._drafts: dict[bytes, list[Draft]] = {}
         self._start_again({})
 
     def catch_up(self, library: Library) -> None:
         """Learns what has been confirmed since, by any process, and unlearns what has been withdrawn."""
         refresh_lessons(library)
+        # Most calls are for a keystroke, and must not wait for a lock.
+        if tuple(library.rows(_SIGNATURE)[0]) == self._signature:
+            return
         with learning_lock(library):
+            signature = tuple(library.rows(_SIGNATURE)[0])
             self._read(library)
-            ids = [lesson.id for lesson in self._lessons]
-            if ids == self._learnt:
-                return
-            adapted, count = load_weights(library, self.original, self.fingerprint, ids)
-            for index in range(max(count, len(ids) - _MOST_RELEARNT), len(ids)):
-                adapted = updated(adapted, self.original, *self._examples(library, index))
-            if count < len(ids):
-                save_weights(library, adapted, self.fingerprint, ids)
-            self._adapted, self._learnt = adapted, ids
+            if (ids := [lesson.id for lesson in self._lessons]) != self._learnt:
+                self._learn(library, ids)
+            self._signature = signature
 
     @property
     def version(self) -> object:
@@ -92,21 +96,30 @@ class PersonalModel:
         decoder = self._words.joined_to(self._adapted.decoder([event]), _ALL_WORDS_WEIGHT)
         return words_here.joined_to(decoder, _SIMILAR_WORDS_WEIGHT)
 
-    def original_draft(self, event: EventInput) -> str:
-        """Gives the original model's caption, or nothing if it is unsure.
-
-        It is remembered, since an edit leaves most events of the days that it bears on as they were.
-        """
+    def original_captions(self, event: EventInput) -> list[Draft]:
+        """Gives the original model's beam. It is remembered, since an edit leaves most events as they were."""
         key = hashlib.sha256(pickle.dumps(event)).digest()
         if key not in self._drafts:
             if len(self._drafts) == _DRAFTS_KEPT:
                 del self._drafts[next(iter(self._drafts))]
-            [draft] = self.original.draft([event])
-            self._drafts[key] = "" if self.original.is_unclear(draft) else draft.text
+            self._drafts[key] = self.original.hypotheses([event])[0]
         return self._drafts[key]
+
+    def places(self, alike: Sequence[Lesson]) -> list[str]:
+        """Lists the places that the family has named: those of the `alike` lessons, and then the latest first."""
+        return [*(place for lesson in alike for place in places_in(lesson.caption)), *reversed(self._places)]
+
+    def _learn(self, library: Library, ids: list[int]) -> None:
+        adapted, count = load_weights(library, self.original, self.fingerprint, ids)
+        for index in range(max(count, len(ids) - _MOST_RELEARNT), len(ids)):
+            adapted = updated(adapted, self.original, *self._examples(library, index))
+        if count < len(ids):
+            save_weights(library, adapted, self.fingerprint, ids)
+        self._adapted, self._learnt = adapted, ids
 
     def _start_again(self, names: dict[str, str]) -> None:
         self.names = names
+        self._places = dict.fromkeys(name for name, kind in names.items() if kind == "place")
         self._lessons: list[Lesson] = []
         self._appearances = stack_appearances([])
         self._words = WordModel(self.original.vocabulary)
@@ -129,6 +142,8 @@ class PersonalModel:
             self._appearances = np.concatenate([self._appearances, appearances])
         for lesson in lessons:
             self._words.learn(lesson.caption)
+            for place in places_in(lesson.caption):
+                self._places[place] = self._places.pop(place, None)  # Which moves it to the end.
 
     def _examples(self, library: Library, index: int) -> tuple[Captioned, list[Captioned], list[Captioned]]:
         """A lesson, earlier ones and imagined events. The same captions always give the same weights."""

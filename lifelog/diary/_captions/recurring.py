@@ -13,6 +13,7 @@ from lifelog.decoding._decoder import spell
 from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.diary._captions.lessons import Lesson
 from lifelog.diary._captions.personal import PersonalModel
+from lifelog.diary._captions.telling import DETAILS_CLAUSE
 from lifelog.models._inputs import EventInput
 
 _WORD = re.compile(r"[^\s.,;:!?]+")
@@ -53,7 +54,7 @@ def _possessives_recur(draft: str, alike: Sequence[Lesson]) -> bool:
 
 def _sayable(lesson: Lesson, hour: float | None, people: Sequence[str]) -> list[str]:
     """A caption's words, with an empty one wherever something must not be repeated."""
-    text = _COMPANY.sub(" . ", lesson.caption)
+    text = _COMPANY.sub(" . ", DETAILS_CLAUSE.sub("", lesson.caption))
     for person in people:
         text = re.sub(rf"(?<!\w){re.escape(person)}(?![\w'\u2019])", " . ", text)
     same_hour = hour is not None and abs((lesson.hour - hour + 12) % 24 - 12) <= _SAME_HOUR

@@ -67,7 +67,8 @@ def _plan(library: Library, photos: list[Row], span: Span | None) -> Erasure:
     if neighbours := set(events_with_history_of(library, sorted(ids))) - {event.id for event in events}:
         lines.append(f"The history of {counted(len(neighbours), 'other event')}, which once held some of the photos")
     words = {text for event in events for text in (event.confirmed_text, event.note, event.typed) if text}
-    summary = f"{counted(len(ids), 'photo')} and all that was written about {counted(len(events), 'event')}"
+    real = sum(not photo["is_stand_in"] for photo in photos)
+    summary = f"{counted(real, 'photo')} and all that was written about {counted(len(events), 'event')}"
     newest = library.value("SELECT max(id) FROM photos")
     return Erasure(summary, tuple(lines), ids, frozenset(words), span, newest)
 
@@ -78,7 +79,9 @@ def _line(event: Event, ids: frozenset[int]) -> str:
     said = [f"“{event.caption}” ({event.status})", event.note and f"note “{event.note}”"]
     said.append(event.typed and f"half-typed “{event.typed}”")
     when = f"{going[0].taken:%Y-%m-%d %H:%M} to {going[-1].taken:%H:%M %Z}"
-    return " ".join(f"{when}, {share}{counted(len(event.photos), 'photo')}: {', '.join(filter(None, said))}".split())
+    return " ".join(
+        f"{when}, {share}{counted(len(event.real_photos), 'photo')}: {', '.join(filter(None, said))}".split()
+    )
 
 
 def _rows(library: Library, photo_ids: list[int]) -> list[Row]:

@@ -29,6 +29,11 @@ class Action(StrEnum):
     TURN = "photo turned"
     SPLIT = "split"
     JOIN = "joined"
+    STAR = "starred"
+    UNSTAR = "star taken off"
+    LEAVE_OUT = "left out"
+    PUT_BACK = "put back"
+    STRIKE = "detail struck out"
     SET_ASIDE = "words set aside"  # Not a change, so there is nothing to undo.
 
 
@@ -43,6 +48,11 @@ _UNDOING = {
     Action.TURN: "turning a photo",
     Action.SPLIT: "the split",
     Action.JOIN: "the join",
+    Action.STAR: "the star",
+    Action.UNSTAR: "taking off the star",
+    Action.LEAVE_OUT: "leaving it out",
+    Action.PUT_BACK: "putting it back",
+    Action.STRIKE: "striking out a detail",
 }
 
 
@@ -138,6 +148,7 @@ def _state(library: Library, event: Event) -> State:
         "note": event.note,
         "typed": event.typed,
         "picture_id": event.picture_id,
+        "standing": event.standing,
         "private": event.private,
         "uncovered": event.uncovered,
         "photos": [*map(tuple, library.rows("SELECT id, chosen_private FROM photos WHERE event_id = ?", event.id))],

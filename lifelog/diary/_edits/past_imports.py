@@ -52,7 +52,7 @@ class Removal:
 def list_imports(library: Library) -> list[ImportSummary]:
     rows = library.rows(
         """SELECT imports.id, source, count(*), min(taken), max(taken), zone, clock_shift
-           FROM imports JOIN photos ON import_id = imports.id GROUP BY imports.id"""
+           FROM imports JOIN photos ON import_id = imports.id WHERE NOT is_stand_in GROUP BY imports.id"""
     )
     return [
         ImportSummary(
@@ -132,7 +132,7 @@ def undo_import(library: Library, import_id: int, even_if_only_copy: bool) -> Re
 
 
 def _photos_of(library: Library, import_id: int) -> list[Row]:
-    photos = library.rows("SELECT * FROM photos WHERE import_id = ? ORDER BY taken", import_id)
+    photos = library.rows("SELECT * FROM photos WHERE import_id = ? AND NOT is_stand_in ORDER BY taken", import_id)
     if not photos:
         raise InputError(f"There is no import {import_id}; 'lifelog imports' lists them.")
     return photos

@@ -25,7 +25,7 @@ def erase_photos(library: Library, photo_ids: Sequence[int]) -> None:
     ids = [event.id for event in events]
     library.run(
         f"""UPDATE events SET caption = '', status = 'unclear', note = '', typed = '', typed_by = '',
-            drafted_from = NULL WHERE id {LISTED}""",
+            details = '[]', alternatives = '[]', drafted_from = NULL WHERE id {LISTED}""",
         str(ids),
     )
     library.run(f"DELETE FROM edits WHERE event_id {LISTED}", str([*ids, *events_with_history_of(library, photo_ids)]))

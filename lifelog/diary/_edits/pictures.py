@@ -14,6 +14,8 @@ def choose_picture(library: Library, event: Event, photo_id: int) -> None:
 
 
 def turn_photo(library: Library, event: Event, photo_id: int, degrees: int) -> None:
+    if photo_id not in (photo.id for photo in event.real_photos):
+        raise InputError("This event has no photo to turn.")
     if degrees % 90:
         raise InputError(f"A photo cannot be turned by {degrees} degrees; give a multiple of 90.")
     record(library, Action.TURN, [event], changed=[photo_id], degrees=degrees)

@@ -45,6 +45,7 @@ def merge(library: Library, first: Event, second: Event, stays_confirmed: bool) 
     uncovered = any(event.uncovered and not event.private for event in both)
     caption = joined(" ", (event.confirmed_text for event in both))
     store_caption(library, first.id, caption if caption or stays_confirmed else None)
+    library.run("UPDATE events SET standing = ? WHERE id = ?", max(first.standing, second.standing), first.id)
     library.run(
         "UPDATE events SET note = ?, typed = ?, typed_by = '', picture_id = ?, uncovered = ? WHERE id = ?",
         *(joined("\n", [first.note, second.note]), typed_together([(one.typed, one.confirmed_text) for one in both])),
@@ -81,7 +82,7 @@ def _part(library: Library, event: Event, leaving: list[int]) -> None:
     typed, their_typed = _divided(event.typed, " ", Action.SET_ASIDE, read_edits(library, event), theirs)
     keep_private(library, [event])
     kept = {"note": their_note, "typed": their_typed, "uncovered": event.uncovered and not event.private}
-    other = library.insert("events", day=event.day, caption="", fixed=1, **kept)
+    other = library.insert("events", day=event.day, caption="", fixed=1, standing=min(event.standing, 0), **kept)
     library.run(f"UPDATE photos SET event_id = ? WHERE id {LISTED}", other, str(leaving))
     move_edits(library, (edit.id for edit in theirs), event.id, other)
     typed = without(typed, their_caption, " ") if their_caption else typed

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from feature_extraction._errors import InputError
 from lifelog.diary._edits.history import Action, Edit, State, move_edits, photos_in, set_aside, standing_edits
+from lifelog.diary._edits.marking import set_struck
 from lifelog.diary._edits.pictures import turn_copy
 from lifelog.diary._edits.reshaping import merge, next_event, typed_together, without
 from lifelog.diary._edits.words import Conflict, store_caption
@@ -42,6 +43,14 @@ def _note(library: Library, event: Event, edit: Edit) -> None:
 
 def _picture(library: Library, event: Event, edit: Edit) -> None:
     library.run("UPDATE events SET picture_id = ? WHERE id = ?", edit.before[0]["picture_id"], event.id)
+
+
+def _standing(library: Library, event: Event, edit: Edit) -> None:
+    library.run("UPDATE events SET standing = ? WHERE id = ?", edit.before[0]["standing"], event.id)
+
+
+def _strike(library: Library, _: Event, edit: Edit) -> None:
+    set_struck(library, edit.before[0]["changed"], edit.before[0]["detail"], False)
 
 
 def _turn(library: Library, _: Event, edit: Edit) -> None:
@@ -103,6 +112,7 @@ def _split(library: Library, event: Event, edit: Edit) -> None:
     _release(library, [event, other], edit.before[0])
     parts = [read_event(library, part.id) for part in (event, other)]
     merge(library, parts[0], parts[1], stays_confirmed=event.status == "confirmed")
+    library.run("UPDATE events SET standing = ? WHERE id = ?", event.standing, event.id)
     # Words that are still covered must not be shown for being outnumbered.
     if any(part.has_words and all(photo.covered for photo in part.photos) for part in parts):
         cover(library, event)
@@ -124,6 +134,7 @@ def _join(library: Library, event: Event, edit: Edit) -> None:
         typed[0] = without(event.typed, typed[1] or second["caption"] or "", " ")  # Someone has typed since.
     for event_id, state, text in zip((event.id, second["id"]), edit.before, typed, strict=True):
         store_caption(library, event_id, state["caption"])
+        library.run("UPDATE events SET standing = ? WHERE id = ?", state.get("standing", 0), event_id)
         library.run(
             "UPDATE events SET note = ?, picture_id = ?, typed = ?, typed_by = '', uncovered = ? WHERE id = ?",
             *(state["note"], state["picture_id"], text, state.get("uncovered", False) and not event.private, event_id),
@@ -141,4 +152,6 @@ _UNDO: dict[Action, Callable[[Library, Event, Edit], None]] = {
     Action.TURN: _turn,
     Action.SPLIT: _split,
     Action.JOIN: _join,
+    Action.STRIKE: _strike,
+    **dict.fromkeys((Action.STAR, Action.UNSTAR, Action.LEAVE_OUT, Action.PUT_BACK), _standing),
 }

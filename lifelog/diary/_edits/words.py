@@ -35,6 +35,12 @@ def check_text(text: str, what: str, longest: int) -> None:
         raise InputError(f"The {what} holds bytes that are not text; type it again, in UTF-8.")
 
 
+def check_caption(caption: str) -> None:
+    check_text(caption, "caption", LONGEST_CAPTION)
+    if not caption.strip():
+        raise InputError("The caption is empty; write what happened, or erase the event.")
+
+
 def joined(separator: str, texts: Iterable[str]) -> str:
     return separator.join(dict.fromkeys(filter(None, texts)))
 
@@ -51,9 +57,7 @@ def confirm(
     library: Library, event: Event, caption: str, seen: str | None = None, editor: str = "", says_nothing: bool = False
 ) -> None:
     """`seen` is the confirmed caption that the editor knows of: empty for none, or None to replace any."""
-    check_text(caption, "caption", LONGEST_CAPTION)
-    if not caption.strip():
-        raise InputError("The caption is empty; write what happened, or erase the event.")
+    check_caption(caption)
     if seen is not None and event.status == "confirmed" and event.caption not in (seen, caption):
         raise Conflict(
             f"Someone has just confirmed “{event.caption}”. Confirm again to use your words instead.", event.caption

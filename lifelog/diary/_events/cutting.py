@@ -1,10 +1,10 @@
-"""Cuts a day's photos into events: the cuts that best explain the photos, where each cut has a price."""
+"""Cuts a day's photos into scenes: the cuts that best explain the photos, where each cut has a price."""
 
 import numpy as np
 
 from lifelog.models._scene_index import unit_rows
 
-MOST_EVENTS = 30
+MOST_SCENES = 30
 # The camera was off for this long, so nobody knows what happened in between.
 _CERTAIN_GAP_SECONDS = 20 * 60
 _USUAL_GAP_SECONDS = 30
@@ -13,10 +13,10 @@ _BLANK_WEIGHT = 0.4  # Sky or ceiling still tells outdoors from indoors.
 _LONGEST_RUN = 3000  # Photos. The search takes their number squared.
 
 
-def cut_into_events(
+def cut_into_scenes(
     times: np.ndarray, features: np.ndarray, blankness: np.ndarray, stretches: np.ndarray, other_events: int = 0
 ) -> np.ndarray:
-    """Each photo's event, numbered from 0. Photos of different `stretches` never share one."""
+    """Gives each photo's scene, numbered from 0. Photos of different `stretches` never share one."""
     gaps = np.diff(times, prepend=times[0])
     weights = _time_weights(times) * (1 - (1 - _BLANK_WEIGHT) * blankness)
     runs = _runs(gaps, stretches)
@@ -26,7 +26,7 @@ def cut_into_events(
     price = _PRICE
     while True:
         starts = [run[cheapest_cuts(cost, price * discounts[run])] for run, cost in zip(runs, costs, strict=True)]
-        if sum(map(len, starts)) <= max(MOST_EVENTS - other_events, 2 * len(runs)):
+        if sum(map(len, starts)) <= max(MOST_SCENES - other_events, 2 * len(runs)):
             return np.searchsorted(np.concatenate(starts), np.arange(len(times)), side="right") - 1
         price *= 1.15
 

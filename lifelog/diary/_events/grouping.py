@@ -2,19 +2,21 @@
 
 from bisect import bisect_right
 from collections import Counter
-from itertools import groupby
-from operator import itemgetter
 from sqlite3 import Row
 
 import numpy as np
 
-from lifelog.diary._events.cutting import cut_into_events
-from lifelog.diary._events.judging import scene_kind
+from lifelog.diary._events.cutting import cut_into_scenes
+from lifelog.diary._events.judging import scene_index, scene_kind
+from lifelog.diary._events.occasions import DayPhotos, blank_beside_hidden, join_into_occasions
 from lifelog.diary._store import day_state
 from lifelog.diary._store.features import load_features
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.privacy import HELD, keep_private
-from lifelog.diary._store.records import Event, read_day
+from lifelog.diary._store.records import BLANK_ABOVE, Event, read_day
+
+_SHARES_TEMPERATURE = 0.02  # Broad enough for two views of one room to overlap.
+_USUAL_SECONDS, _SAMPLE_SECONDS = 14 * 24 * 3600, 15 * 60
 
 
 def cut_changed_days(library: Library) -> None:
@@ -34,17 +36,17 @@ def drop_empty_events(library: Library, day: str) -> None:
 def _cut_day(library: Library, day: str) -> bool:
     """Gives False, and changes nothing, if someone changed the day while it was being cut."""
     events, photos = _read_for_cutting(library, day)
-    fixed = [event for event in events if event.fixed]
+    fixed = [event for event in events if event.fixed and not event.is_added]
     homes = {photo["id"]: _event_around(photo, fixed) for photo in photos}
-    groups = _group(library, [photo for photo in photos if homes[photo["id"]] is None], fixed)
+    groups, held = _group(library, [photo for photo in photos if homes[photo["id"]] is None], fixed)
     with library.transaction():
         now, photos_now = _read_for_cutting(library, day)
         if (photos_now, _shapes(now)) != (photos, _shapes(events)):
             return False
         others = {photo["event_day"] for photo in photos} - {day, None}
         keep_private(library, [*now, *(event for other in others for event in read_day(library, other))])
-        private = [event for event in now if event.private]
-        covered = [(photo["id"],) for photo in photos if _event_around(photo, private)]
+        private = [event for event in now if event.private and not event.is_added]
+        covered = [(key,) for key in (*held, *(photo["id"] for photo in photos if _event_around(photo, private)))]
         library.run_many(f"UPDATE photos SET covered = {HELD} WHERE id = ? AND NOT covered", covered)
         for photo_id, home in homes.items():
             if home:
@@ -61,7 +63,8 @@ def _read_for_cutting(library: Library, day: str) -> tuple[list[Event], list[Row
     """Reads the day's events, and those of its photos that are in none that a person has worked on."""
     with library.transaction():
         return read_day(library, day), library.rows(
-            """SELECT photos.id, taken, blankness, event_id, events.day AS event_day
+            """SELECT photos.id, taken, blankness, event_id, events.day AS event_day,
+               covered OR coalesce(chosen_private, seems_private) AS hidden
                FROM photos LEFT JOIN events ON event_id = events.id
                WHERE photos.day = ? AND blankness IS NOT NULL AND NOT coalesce(fixed, 0) ORDER BY taken, photos.id""",
             day,
@@ -77,16 +80,39 @@ def _event_around(photo: Row, events: list[Event]) -> Event | None:
     return max(around, key=lambda event: event.private, default=None)
 
 
-def _group(library: Library, photos: list[Row], fixed: list[Event]) -> list[list[Row]]:
+def _group(library: Library, photos: list[Row], fixed: list[Event]) -> tuple[list[list[Row]], list[int]]:
+    """Gives the photos of each occasion, and the ids of those that must be hidden for the company that they keep."""
     if not photos:
-        return []
+        return [], []
     # No event may reach across a fixed one.
     fixed_starts = [event.start.timestamp() for event in fixed]
-    stretches = [bisect_right(fixed_starts, photo["taken"]) for photo in photos]
+    stretches = np.array([bisect_right(fixed_starts, photo["taken"]) for photo in photos])
     features = load_features(library, scene_kind(), [photo["id"] for photo in photos])
-    times, blankness = (np.array([photo[column] for photo in photos]) for column in ("taken", "blankness"))
-    numbers = cut_into_events(times, features, blankness, np.array(stretches), len(fixed))
-    return [[photo for _, photo in group] for _, group in groupby(zip(numbers, photos, strict=True), itemgetter(0))]
+    times, blankness, hidden = (
+        np.array([photo[name] for photo in photos]) for name in ("taken", "blankness", "hidden")
+    )
+    shares = scene_index().shares(features, _SHARES_TEMPERATURE)
+    day = DayPhotos(times, features, shares, blankness > BLANK_ABOVE, hidden.astype(bool), stretches)
+    numbers = cut_into_scenes(times, features, blankness, stretches, len(fixed))
+    scenes = np.split(np.arange(len(photos)), np.flatnonzero(np.diff(numbers)) + 1)
+    # The whole of a bathroom visit stays hidden, however long an event it becomes part of.
+    for scene in filter(day.is_private, scenes):
+        day.hidden[scene] = True
+    events = join_into_occasions(day, scenes, _usual_features(library, photos), len(fixed))
+    held = [
+        *np.flatnonzero(day.hidden & (hidden == 0)),
+        *(at for own in events for at in blank_beside_hidden(day, own)),
+    ]
+    return [[photos[at] for at in event] for event in events], [photos[at]["id"] for at in held]
+
+
+def _usual_features(library: Library, photos: list[Row]) -> np.ndarray:
+    """Samples the weeks around these photos by time, so that an hour with many photos counts as one with few."""
+    ids = library.column(
+        """SELECT min(id) FROM photos WHERE taken BETWEEN ? AND ? AND blankness <= ? GROUP BY taken / ?""",
+        *(photos[0]["taken"] - _USUAL_SECONDS, photos[-1]["taken"] + _USUAL_SECONDS, BLANK_ABOVE, _SAMPLE_SECONDS),
+    )
+    return load_features(library, scene_kind(), ids or [photos[0]["id"]])
 
 
 def _assign(library: Library, day: str, groups: list[list[Row]]) -> None:

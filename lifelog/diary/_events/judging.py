@@ -11,6 +11,7 @@ from lifelog.diary._store.privacy import hide_like_their_copies, keep_private
 from lifelog.diary._store.records import days_of_photos, events_of_photos
 from lifelog.models._manifest import read_manifest, starter_folder
 from lifelog.models._scene_index import SceneIndex
+from lifelog.models._things import ThingIndex
 
 # Hiding an ordinary photo costs a click, and showing a private one costs far more.
 _PRIVATE_ABOVE = 0.4
@@ -20,6 +21,11 @@ _PHOTOS_AT_ONCE = 2000
 @cache
 def scene_index() -> SceneIndex:
     return SceneIndex.load(starter_folder())
+
+
+@cache
+def thing_index() -> ThingIndex:
+    return ThingIndex.load(starter_folder())
 
 
 @cache

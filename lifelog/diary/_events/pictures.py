@@ -1,28 +1,27 @@
-"""Chooses each event's pictures, and each day's highlights."""
+"""Chooses each event's pictures."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from lifelog.diary._store.records import Event, Photo
+from lifelog.diary._events.judging import thing_index
+from lifelog.diary._store.records import Photo
 from lifelog.models._scene_index import unit_rows
 
-# Cosines of SigLIP features. Photos taken half a minute apart are typically at 0.82.
+# A cosine of SigLIP features. Photos taken half a minute apart are typically at 0.82.
 _ALIKE_PICTURES = 0.88
-_ALIKE_EVENTS = 0.85
-_MOST_HIGHLIGHTS = 4
 
 
-def choose_pictures(photos: Sequence[Photo], features: np.ndarray) -> list[int]:
-    """Indices of photos, best first: sharp, typical of the event, and unlike each other. Never a blank one."""
+def choose_pictures(photos: Sequence[Photo], features: np.ndarray, appeal: np.ndarray) -> list[int]:
+    """Gives indices of photos, best first: appealing, sharp, typical and unlike each other, and never a blank one."""
     candidates = np.array([index for index, photo in enumerate(photos) if not photo.is_blank], int)
     if len(candidates) == 0:
         return []
     directions = unit_rows(features[candidates])
     sharpness = np.log([photos[index].sharpness + 0.5 for index in candidates])
     merit = (
-        4 * directions @ unit_rows(directions.mean(0))
+        appeal[candidates]
+        + 3 * directions @ unit_rows(directions.mean(0))
         + 0.8 * np.minimum(sharpness - np.median(sharpness), 0.4)
         + np.array([0.15 * photos[index].interest - photos[index].blankness for index in candidates])
     )
@@ -36,21 +35,13 @@ def choose_pictures(photos: Sequence[Photo], features: np.ndarray) -> list[int]:
     return candidates[chosen].tolist()
 
 
-def choose_highlights(events: Sequence[Event], features: Sequence[np.ndarray]) -> list[Event]:
-    """The few events most worth remembering, each unlike the others. `features` has each event's."""
-    worth = {}
-    for index, event in enumerate(events):
-        telling = [photo.interest for photo in event.photos if not photo.is_blank]
-        if telling and event.status != "unclear" and not event.private:
-            worth[index] = (np.mean(telling) + 0.2) * math.log(2 + len(telling))
-    means = [unit_rows(unit_rows(rows).mean(0)) for rows in features]
-    chosen: list[int] = []
-    for index in sorted(worth, key=lambda index: -worth[index]):
-        repeats = (
-            means[index] @ means[other] > _ALIKE_EVENTS or events[index].caption == events[other].caption
-            for other in chosen
-        )
-        # A day with few events needs no summary of them.
-        if len(chosen) < min(_MOST_HIGHLIGHTS, len(events) // 3) and not any(repeats):
-            chosen.append(index)
-    return [events[index] for index in chosen]
+def appeal_of(features: np.ndarray, scene: np.ndarray, detail_photos: Sequence[int]) -> np.ndarray:
+    """Scores each photo for showing what the caption says, with faces and not backs, and nothing over the lens.
+
+    `scene` is each photo's share of the caption's place, and `detail_photos` indexes those that best show its details.
+    """
+    faces, obstructed = (thing_index().sign(name, features) for name in ("faces", "obstructed"))
+    appeal = 0.7 * scene + 12 * np.clip(faces, -0.02, 0.04) - 25 * np.maximum(obstructed - 0.01, 0)
+    for rank, index in enumerate(detail_photos):
+        appeal[index] += 2.5 / (1 + rank)
+    return appeal

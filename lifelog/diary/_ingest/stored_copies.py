@@ -27,7 +27,7 @@ def sweep_copies(library: Library) -> None:
 def repair_copies(library: Library, reporter: Reporter) -> list[str]:
     """Makes unreadable copies again from their originals, and describes those that it cannot."""
     faults = []
-    photos = library.rows("SELECT id, digest, original, name, day, turn, event_id FROM photos")
+    photos = library.rows("SELECT id, digest, original, name, day, turn, event_id FROM photos WHERE NOT is_stand_in")
     with reporter.progress("Checking photos", len(photos)) as advance:
         for photo in photos:
             advance()

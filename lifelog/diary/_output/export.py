@@ -13,7 +13,8 @@ from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import OUTPUT_MARKER
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
-from lifelog.diary._output.pages import DayCard, render, render_day
+from lifelog.diary._output.pages import index_entry, render, render_day, render_index
+from lifelog.diary._output.summary import ToldDay
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, Photo, list_days, read_day
 
@@ -42,10 +43,10 @@ class Selection:
             raise InputError(f"The diary has nothing {asked}; {held}.")
         return cls(library, days, include_private)
 
-    def __iter__(self) -> Iterator[tuple[str, list[Event]]]:
+    def __iter__(self) -> Iterator[ToldDay]:
         for day in self.days:
-            events = read_day(self.library, day, self.include_private)
-            yield day, self.translator.translated(events) if self.translator else events
+            told = ToldDay.of(day, read_day(self.library, day, self.include_private))
+            yield self.translator.translated(told) if self.translator else told
 
     @property
     def notice(self) -> str:
@@ -61,9 +62,8 @@ class Selection:
 
 def event_as_json(event: Any) -> dict:
     """Takes an `Event`, or the `DiaryEvent` that was made of one."""
-    photos = [
-        {"name": photo.name, "taken": photo.taken.isoformat(), "private": photo.private} for photo in event.photos
-    ]
+    real = event.real_photos if isinstance(event, Event) else event.photos
+    photos = [{"name": photo.name, "taken": photo.taken.isoformat(), "private": photo.private} for photo in real]
     return {
         "id": str(event.id),
         "start": event.start.isoformat(),
@@ -71,13 +71,20 @@ def event_as_json(event: Any) -> dict:
         "caption": event.caption,
         "status": event.status,
         "private": event.private,
+        "details": list(event.details),
+        "starred": event.starred,
+        "left_out": event.left_out,
         "photos": photos,
         **({"note": event.note} if event.note else {}),
     }
 
 
 def as_json(selection: Selection) -> bytes:
-    days = [{"date": day, "events": list(map(event_as_json, events))} for day, events in selection if events]
+    days = [
+        {"date": told.day, "summary": told.summary, "summary_is_draft": told.is_draft, "events": events}
+        for told in selection
+        if (events := list(map(event_as_json, told.events)))
+    ]
     mark = {"machine_translated": selection.translator.languages.model_dump()} if selection.translator else {}
     return f"{json.dumps(mark | {'days': days}, indent=1, ensure_ascii=False)}\n".encode()
 
@@ -139,10 +146,10 @@ class ExportFolder:
 
 def write_pages(selection: Selection, out: Path, reporter: Reporter) -> Path:
     notice, folder = selection.notice, ExportFolder(selection.library, out, ".html")
-    cards = []
-    for day, events in selection:
-        folder.write(f"{day}.html", render_day(notice, day, events, selection.days, folder.url))
-        cards.append((day, render("card.html", notice, folder.url, card=DayCard.of(day, events)).decode()))
-    folder.write("index.html", render("index.html", notice, folder.url, cards=cards[::-1]))
+    entries = []
+    for told in selection:
+        folder.write(f"{told.day}.html", render_day(notice, told, selection.days, folder.url))
+        entries.append((told.day, index_entry(told, folder.url)))
+    folder.write("index.html", render_index(notice, entries[::-1]))
     folder.finish(reporter)
     return out / "index.html"

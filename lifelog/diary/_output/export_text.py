@@ -21,20 +21,21 @@ def as_csv(selection: Selection) -> bytes:
     writer = csv.writer(table)
     mark = {"machine_translated": str(selection.translator.languages)} if selection.translator else {}
     writer.writerow(["date", "id", "start", "end", "caption", "status", "private", "note", "photos", *mark])
-    for day, events in selection:
-        for event in events:
+    for told in selection:
+        for event in told.events:
             times = event.start.isoformat(), event.end.isoformat()
             state = event.status, str(event.private).lower()
             caption, note = as_cell(event.caption), as_cell(event.note)
-            writer.writerow([day, event.id, *times, caption, *state, note, len(event.photos), *mark.values()])
+            writer.writerow([told.day, event.id, *times, caption, *state, note, len(event.real_photos), *mark.values()])
     # The mark tells Excel that the file is UTF-8.
     return table.getvalue().encode("utf-8-sig")
 
 
 def as_markdown(selection: Selection, url: PhotoUrl | None = None) -> bytes:
     blocks = [_plain(selection.notice)]
-    for day, events in selection:
-        blocks += [f"# {long_date(day)}", *(block for event in events for block in _event_blocks(event, url))]
+    for told in selection:
+        blocks += [f"# {long_date(told.day)}", _plain(told.summary) + " *Draft*" * told.is_draft]
+        blocks += [block for event in told.events if not event.left_out for block in _event_blocks(event, url)]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 

@@ -1,9 +1,9 @@
 """The diary's words in another language."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from lifelog.diary._output.summary import ToldDay
 from lifelog.diary._store.records import Event
 from lifelog.models._config import Languages
 from lifelog.models._lines import LineTranslator
@@ -32,11 +32,18 @@ class DiaryTranslator:
         if self.languages.source.lower().startswith("en"):
             self.mark = f"{self._translator.translate([_MARK])[0][0].text} ({self.mark})"
 
-    def translated(self, events: Sequence[Event]) -> list[Event]:
-        lines = {line for event in events for line in f"{event.caption}\n{event.note}".split("\n")}
-        new = sorted(lines - self._known.keys())
+    def translated(self, day: ToldDay) -> ToldDay:
+        """The summary is made again of the translated captions, without its English links."""
+        texts = (text for event in day.events for text in (event.caption, event.note, *event.details))
+        new = sorted({line for text in texts for line in text.split("\n")} - self._known.keys())
         self._known.update(zip(new, (best.text for best, *_ in self._translator.translate(new)), strict=True))
-        return [replace(event, text=self._text(event.caption), note=self._text(event.note)) for event in events]
+        events = {event.id: self._event(event) for event in day.events}
+        told = [events[event.id] for event in day.told]
+        return ToldDay(day.day, list(events.values()), told, " ".join(event.text for event in told))
+
+    def _event(self, event: Event) -> Event:
+        details = tuple(map(self._text, event.details))
+        return replace(event, text=self._text(event.caption), note=self._text(event.note), details=details)
 
     def _text(self, text: str) -> str:
         return "\n".join(self._known[line] for line in text.split("\n"))

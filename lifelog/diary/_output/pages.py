@@ -1,35 +1,25 @@
 """The diary as web pages that open from disk."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import jinja2
 
 from feature_extraction._atomic import write_whole
+from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._output.wording import days_beside, long_date, part_of_day, time_span
 from lifelog.diary._store import day_state
 from lifelog.diary._store.library import Library
-from lifelog.diary._store.records import Event, Photo, list_days, read_day
+from lifelog.diary._store.records import Photo, list_days, read_day
 
 PhotoUrl = Callable[[Photo], str]
-
-
-@dataclass(frozen=True)
-class DayCard:
-    """What the index shows of a day."""
-
-    day: str
-    cover: Event | None
-
-    @classmethod
-    def of(cls, day: str, events: Sequence[Event]) -> "DayCard":
-        pictured = (event for event in events if event.pictures and not event.private)
-        cover = max(pictured, key=lambda event: (event.highlight, len(event.photos)), default=None)
-        return cls(day, cover)
+_IN_A_WEEK, _IN_A_MONTH = 3, 6  # Highlights.
 
 
 def render(template: str, notice: str | None, url: PhotoUrl, **values: object) -> bytes:
@@ -37,9 +27,36 @@ def render(template: str, notice: str | None, url: PhotoUrl, **values: object) -
     return page.render(url=url, notice=notice, **values).encode()
 
 
-def render_day(notice: str | None, day: str, events: Sequence[Event], days: Sequence[str], url: PhotoUrl) -> bytes:
-    earlier, later = days_beside(day, days)
-    return render("day.html", notice, url, day=day, events=events, earlier=earlier, later=later)
+def render_day(notice: str | None, told: ToldDay, days: Sequence[str], url: PhotoUrl) -> bytes:
+    earlier, later = days_beside(told.day, days)
+    return render("day.html", notice, url, told=told, earlier=earlier, later=later)
+
+
+def index_entry(told: ToldDay, url: PhotoUrl) -> str:
+    """Renders what the index shows of a day: its card, and its events as highlights of a week or a month."""
+    card = render("card.html", None, url, told=told).decode()
+    best = [(worth(event), render("highlight.html", None, url, event=event).decode()) for event in told.best_first[:2]]
+    return json.dumps({"card": card, "highlights": best})
+
+
+def render_index(notice: str | None, entries: Sequence[tuple[str, str]]) -> bytes:
+    """Takes each day with its `index_entry`, latest first."""
+
+    def highlights(days: Sequence[dict], most: int) -> list[str]:
+        ranked = sorted((-merit, day["day"], page) for day in days for merit, page in day["highlights"])[:most]
+        return [page for _, _, page in sorted(ranked, key=itemgetter(1))] if len(days) > 1 else []
+
+    def monday(entry: dict) -> str:
+        day = date.fromisoformat(entry["day"])
+        return (day - timedelta(day.weekday())).isoformat()
+
+    months = []
+    for _, group in groupby(({"day": day} | json.loads(entry) for day, entry in entries), lambda own: own["day"][:7]):
+        days = list(group)
+        weeks = [(first, list(own)) for first, own in groupby(days, monday)]
+        told_weeks = [(first, highlights(own, _IN_A_WEEK), own) for first, own in weeks]
+        months.append((days[0]["day"], highlights(days, _IN_A_MONTH) if len(weeks) > 1 else [], told_weeks))
+    return render("index.html", notice, str, months=months)
 
 
 def pages_folder(library_folder: Path) -> Path:
@@ -76,17 +93,15 @@ def _write_changed_pages(library: Library) -> list[str]:
                 stale.update(everything[max(position - 1, 0) : position + 2])
         for day in stale:
             if day in held:
-                events = read_day(library, day, include_private=False)
-                write_whole(folder / f"{day}.html", render_day(notice, day, events, days, url))
-                card = render("card.html", notice, url, card=DayCard.of(day, events))
-                day_state.finish_page(library, day, card.decode())
+                told = ToldDay.of(day, read_day(library, day, include_private=False))
+                write_whole(folder / f"{day}.html", render_day(notice, told, days, url))
+                day_state.finish_page(library, day, index_entry(told, url))
             else:
                 (folder / f"{day}.html").unlink(missing_ok=True)
                 day_state.drop_empty_day(library, day)
         if stale or not (folder / "index.html").exists():
             # Cards are kept, so that the index of years of days does not read them all again.
-            cards = day_state.index_cards(library)
-            write_whole(folder / "index.html", render("index.html", notice, url, cards=cards))
+            write_whole(folder / "index.html", render_index(notice, day_state.index_cards(library)))
     return sorted(changed & held)
 
 

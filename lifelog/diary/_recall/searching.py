@@ -1,10 +1,12 @@
 """Finds events by what was written about them, and by what their photos show."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from sqlite3 import Row
 
 import numpy as np
 
@@ -44,9 +46,11 @@ def search(library: Library, query: str, embed: Embed | None) -> list[Found]:
     if not words:
         raise InputError("There is nothing to search for; give a word or two, such as 'beach'.")
     refresh_lessons(library)
-    rows = library.rows("SELECT id, caption, status, note, appearance FROM appearances JOIN events ON id = event_id")
+    rows = library.rows(
+        "SELECT id, caption, status, note, details, appearance FROM appearances JOIN events ON id = event_id"
+    )
     stems = {_stem(word) for word in words}
-    written = np.array([_share_written(stems, row["caption"], row["status"], row["note"]) for row in rows])
+    written = np.array([_share_written(stems, row) for row in rows])
     wanted = embed([f"a photo of {' '.join(words)}"])[0] if embed else None
     glance = 0 if wanted is None else stack_appearances([row["appearance"] for row in rows]) @ wanted
     likeliest = np.argsort(-(written + glance), kind="stable")[:_SHORTLISTED]
@@ -70,10 +74,11 @@ def _stem(word: str) -> str:
     return _ENDING.sub("", "".join(plain))
 
 
-def _share_written(stems: set[str], caption: str, status: str, note: str) -> float:
-    """A person's words count for more than a draft's."""
+def _share_written(stems: set[str], event: Row) -> float:
+    """A person's words count for more than a draft's, or than the details that were noticed."""
+    caption, status, note = event["caption"], event["status"], event["note"]
     theirs = {_stem(word) for word in _words(f"{caption} {note}" if status == "confirmed" else note)}
-    drafted = {_stem(word) for word in _words(caption)} if status == "draft" else set()
+    drafted = {_stem(word) for word in _words(" ".join([caption, *json.loads(event["details"])]))}
     return sum(1 if stem in theirs else 0.3 if stem in drafted else 0 for stem in stems) / len(stems)
 
 

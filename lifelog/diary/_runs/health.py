@@ -51,7 +51,7 @@ def _unfinished_run(library: Library) -> str | None:
 
 
 def _quiet_camera(library: Library) -> str | None:
-    latest = library.value("SELECT made FROM imports ORDER BY id DESC LIMIT 1")
+    latest = library.value("SELECT made FROM imports WHERE source != x'' ORDER BY id DESC LIMIT 1")
     if latest is None or library.setting("notice"):  # The demo has no camera.
         return None
     days = (datetime.now(UTC) - datetime.fromisoformat(latest)).days

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from lifelog.diary._store.library import Library
 
+_KEPT = "kept"  # In place of a fingerprint, for a day that an earlier Lifelog drafted. It is left as it is.
 _DRAFTS = "drafted_with = NULL"
 _PAGE = "page_is_current = 0, card = ''"
 _EVERYTHING = f"lessons_are_current = 0, {_DRAFTS}, {_PAGE}"
@@ -31,6 +32,10 @@ def mark_for_pages(library: Library, days: Iterable[str]) -> None:
     _mark(library, days, _PAGE)
 
 
+def mark_kept_days_for_drafting(library: Library) -> None:
+    mark_for_drafting(library, library.column("SELECT day FROM days WHERE drafted_with = ?", _KEPT))
+
+
 def mark_all_pages(library: Library) -> None:
     library.run("UPDATE days SET page_is_current = 0")
 
@@ -48,14 +53,20 @@ def days_to_cut(library: Library) -> list[str]:
     return library.column("SELECT day FROM days WHERE NOT is_cut")
 
 
+def days_to_notice(library: Library) -> list[str]:
+    return library.column("SELECT day FROM days WHERE NOT is_noticed ORDER BY day")
+
+
 def days_with_outdated_lessons(library: Library) -> list[str]:
     return library.column("SELECT day FROM days WHERE NOT lessons_are_current")
 
 
 def days_to_draft(library: Library, fingerprint: str, opened: str | None = None) -> list[str]:
     """Lists the days that the model with this fingerprint has yet to draft, and the `opened` one if it may improve."""
-    query = "SELECT day FROM days WHERE drafted_with IS NOT ? OR could_improve AND day = ? ORDER BY day"
-    return library.column(query, fingerprint, opened)
+    query = (
+        "SELECT day FROM days WHERE coalesce(drafted_with, '') NOT IN (?, ?) OR could_improve AND day = ? ORDER BY 1"
+    )
+    return library.column(query, fingerprint, _KEPT, opened)
 
 
 def days_with_outdated_pages(library: Library) -> list[str]:
@@ -63,7 +74,11 @@ def days_with_outdated_pages(library: Library) -> list[str]:
 
 
 def finish_cutting(library: Library, day: str) -> None:
-    _mark(library, [day], f"is_cut = 1, {_EVERYTHING}")
+    _mark(library, [day], f"is_cut = 1, is_noticed = 0, {_EVERYTHING}")
+
+
+def finish_noticing(library: Library, day: str) -> None:
+    library.run(f"UPDATE days SET is_noticed = 1, {_DRAFTS}, revision = random() WHERE day = ?", day)
 
 
 def finish_lessons(library: Library, day: str) -> None:

@@ -48,7 +48,7 @@ def extract_missing(
     done, latest = int(library.setting(mark) or 0), library.value("SELECT max(id) FROM photos") or 0
     missing = library.rows(
         """SELECT id, digest, taken FROM photos
-           WHERE id > ? AND NOT EXISTS (SELECT 1 FROM features WHERE photo_id = id AND kind = ?)
+           WHERE id > ? AND NOT is_stand_in AND NOT EXISTS (SELECT 1 FROM features WHERE photo_id = id AND kind = ?)
            UNION SELECT id, digest, taken FROM photos INDEXED BY photos_to_judge WHERE newly_turned
            ORDER BY taken""",
         *(done, kind_key(kind)),

@@ -82,7 +82,7 @@ def _with_copies(library: Library, photo_ids: Sequence[int]) -> Iterator[tuple[R
     for first, last in library.rows(query, str(list(photo_ids))):
         rows = library.rows(
             """SELECT id, name, clock, taken, seems_private, chosen_private, covered FROM photos
-               WHERE taken BETWEEN ? AND ?""",
+               WHERE taken BETWEEN ? AND ? AND NOT is_stand_in""",
             *(first - _ZONES_APART, last + _ZONES_APART),
         )
         nearby.update({row["id"]: row for row in rows})

@@ -1,5 +1,6 @@
 """Events and photos, as everything that shows the diary reads them."""
 
+import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from lifelog.diary._store.library import LISTED, Library
 from lifelog.models._manifest import UNCLEAR_CAPTION
 
 BLANK_ABOVE = 0.5
+STARRED, LEFT_OUT = 1, -1  # An event's standing, where it is not 0.
 _MOST_PICTURES = 4
 
 
@@ -33,6 +35,7 @@ class Photo:
     interest: float
     picture_rank: int | None
     covered: bool = False  # It is private because its event is, or was.
+    is_stand_in: bool = False  # It has no file, and only gives its time to an event that a person added.
 
     @property
     def is_blank(self) -> bool:
@@ -46,7 +49,10 @@ class Event:
     text: str  # The caption as it is stored, which is empty if nothing is said of the event.
     status: str
     fixed: bool
-    highlight: bool
+    details: tuple[str, ...]
+    alternatives: tuple[str, ...]
+    doubt: float
+    standing: int
     note: str
     typed: str  # Words that someone has typed and not yet confirmed.
     typed_by: str
@@ -66,6 +72,23 @@ class Event:
     def has_words(self) -> bool:
         """Whether a person has written anything about it."""
         return bool(self.confirmed_text or self.note or self.typed)
+
+    @property
+    def starred(self) -> bool:
+        return self.standing == STARRED
+
+    @property
+    def left_out(self) -> bool:
+        return self.standing == LEFT_OUT
+
+    @property
+    def real_photos(self) -> list[Photo]:
+        return [photo for photo in self.photos if not photo.is_stand_in]
+
+    @property
+    def is_added(self) -> bool:
+        """Whether a person added it, with no photos."""
+        return not self.real_photos
 
     @property
     def photo_ids(self) -> list[int]:
@@ -89,12 +112,12 @@ class Event:
 
     @property
     def needs_checking(self) -> bool:
-        return (self.status != "confirmed" or bool(self.typed)) and not self.private
+        return (self.status != "confirmed" or bool(self.typed)) and not (self.private or self.left_out)
 
     @property
     def pictures(self) -> list[Photo]:
         """The photos that illustrate it, best first."""
-        chosen = [photo for photo in self.photos if photo.id == self.picture_id]
+        chosen = [photo for photo in self.real_photos if photo.id == self.picture_id]
         ranked = (photo for photo in self.photos if photo.picture_rank is not None and photo not in chosen)
         return [*chosen, *sorted(ranked, key=lambda photo: photo.picture_rank or 0)][:_MOST_PICTURES]
 
@@ -147,8 +170,8 @@ def days_of_photos(library: Library, photo_ids: Sequence[int]) -> list[str]:
 def _read(library: Library, condition: str, value: object) -> list[Event]:
     # One query, so that another process's edit is seen whole or not at all.
     rows = library.rows(
-        f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, highlight, note, typed, typed_by,
-            uncovered, picture_id
+        f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, note, typed, typed_by,
+            details, alternatives, doubt, standing, uncovered, picture_id
             FROM events JOIN photos ON event_id = events.id WHERE {condition} ORDER BY taken, photos.id""",
         value,
     )
@@ -166,7 +189,10 @@ def _event(event_id: int, rows: list[sqlite3.Row]) -> Event:
         text=first["caption"],
         status=first["status"],
         fixed=bool(first["fixed"]),
-        highlight=bool(first["highlight"]),
+        details=tuple(json.loads(first["details"])),
+        alternatives=tuple(json.loads(first["alternatives"])),
+        doubt=first["doubt"],
+        standing=first["standing"],
         note=first["note"],
         typed=first["typed"],
         typed_by=first["typed_by"],
@@ -190,4 +216,5 @@ def _photo(row: sqlite3.Row) -> Photo:
         interest=row["interest"],
         picture_rank=row["picture_rank"],
         covered=bool(row["covered"]),
+        is_stand_in=bool(row["is_stand_in"]),
     )

@@ -127,6 +127,27 @@ MIGRATIONS = [
         "CREATE TABLE hidden_photos (mark TEXT, on_its_own INTEGER, PRIMARY KEY (mark, on_its_own)) WITHOUT ROWID",
         # Each folder that has held a backup, and where its disk was mounted.
         "CREATE TABLE backups (path BLOB, mount BLOB, PRIMARY KEY (path, mount)) WITHOUT ROWID",
+        # It stands for the time of an event that a person added, and has no file.
+        "ALTER TABLE photos ADD COLUMN is_stand_in INTEGER NOT NULL DEFAULT 0",
+        # What was noticed in each photo, by SigLIP and by a second model, and whether a person has struck it out.
+        """CREATE TABLE observations (
+            photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+            thing TEXT NOT NULL,
+            strength REAL NOT NULL,
+            second_opinion REAL,
+            struck INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (photo_id, thing)
+        ) WITHOUT ROWID""",
+        "ALTER TABLE events DROP COLUMN highlight",
+        "ALTER TABLE events ADD COLUMN details TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE events ADD COLUMN alternatives TEXT NOT NULL DEFAULT '[]'",  # The model's next best drafts.
+        "ALTER TABLE events ADD COLUMN doubt REAL NOT NULL DEFAULT 0",  # The model's, from 0 to 1, of its last draft.
+        "ALTER TABLE events ADD COLUMN standing INTEGER NOT NULL DEFAULT 0",  # 1 if starred, and -1 if left out.
+        "ALTER TABLE days ADD COLUMN is_noticed INTEGER NOT NULL DEFAULT 1",
+        # The days already there keep their events and drafts, and their pages gain a summary.
+        """UPDATE days SET drafted_with = 'kept' WHERE drafted_with NOT NULL
+           AND coalesce((SELECT value FROM settings WHERE name = 'model'), 'starter') = 'starter'""",
+        "UPDATE days SET page_is_current = 0, card = ''",
         # Marking an event used to overwrite each photo's own choice, which the history still has.
         """UPDATE photos SET covered = 1, chosen_private = marks.chosen FROM (
                SELECT json_extract(photo.value, '$[0]') AS id, json_extract(photo.value, '$[1]') AS chosen,

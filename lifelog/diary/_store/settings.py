@@ -1,13 +1,18 @@
 """Lists and changes the settings that a family may choose."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import InputError
 from lifelog.diary._store.choice_of_model import STARTER, checked_model
 from lifelog.diary._store.clock import find_zone
+from lifelog.diary._store.day_state import mark_kept_days_for_drafting
 from lifelog.diary._store.library import Library
+
+_OFF = "off"
 
 
 @dataclass(frozen=True)
@@ -26,9 +31,18 @@ def _one_of(*choices: str) -> Callable[[str], str]:
     return checked
 
 
+def _hub_model(name: str) -> str:
+    if Path(name).expanduser().is_dir() and name.strip():
+        return str(Path(name).expanduser().resolve())
+    if name.lower() != _OFF and not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
+        raise InputError(f"{name!r} is not a folder, nor a hub id such as HuggingFaceTB/SmolVLM-Instruct, nor off.")
+    return _OFF if name.lower() == _OFF else name
+
+
 _SETTINGS = {
     "timezone": _Setting("zone", "", lambda name: find_zone(name).key),
     "model": _Setting("model", STARTER, checked_model),
+    "second-opinion": _Setting("second_opinion", "HuggingFaceTB/SmolVLM-500M-Instruct", _hub_model),
     "wearer-sees-drafts": _Setting("wearer_sees_drafts", "marked", _one_of("marked", "photos", "nothing")),
 }
 
@@ -47,7 +61,15 @@ def setting_key(typed: str) -> str:
 
 def change_setting(library: Library, key: str, value: str) -> None:
     setting = _SETTINGS[setting_key(key)]
-    library.remember(setting.stored_as, setting.checked(value))
+    checked = setting.checked(value)
+    if setting.stored_as == "model" and checked != read_settings(library)["model"]:
+        mark_kept_days_for_drafting(library)
+    library.remember(setting.stored_as, checked)
+
+
+def second_opinion_model(library: Library) -> str | None:
+    name = read_settings(library)["second-opinion"]
+    return None if name == _OFF else name
 
 
 def wearers_zone(library: Library) -> ZoneInfo:

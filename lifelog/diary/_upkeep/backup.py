@@ -23,7 +23,7 @@ FORMAT, VERSION = "lifelog-backup", 1
 BACKED_UP_DATABASE = "backup.sqlite"
 _MANIFEST = "backup.json"
 _NAMED_FOLDERS = ("photos", "features")  # The database names their files. Any other folder is copied whole.
-_NAMED_FILES = """SELECT 'photos/' || substr(digest, 1, 2) || '/' || digest || '.jpg' FROM photos
+_NAMED_FILES = """SELECT 'photos/' || substr(digest, 1, 2) || '/' || digest || '.jpg' FROM photos WHERE NOT is_stand_in
                   UNION ALL SELECT DISTINCT 'features/' || file FROM features"""
 _TRIES = 3
 _CLOCK_SLACK = 2  # Seconds. A memory stick keeps times no finer.

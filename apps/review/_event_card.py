@@ -1,0 +1,84 @@
+"""One event on the caregiver's page: its pictures, its caption's box, and what can be done to it with one tap."""
+
+import streamlit as st
+
+from feature_extraction._reporting import counted
+from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._output.wording import time_span
+from lifelog.diary._store.records import Event
+
+from ._event_dialog import change_event
+from ._showing import box_data, on_edit, say, show_heading, show_photos
+from ._static import component
+
+
+def show_event(diary: AppDiary, event: Event, read_at: float) -> None:
+    with st.container(border=True, key=f"event-{event.id}"):
+        _show_buttons(diary, event)
+        if event.left_out:
+            say(event.caption, "aside")
+            return
+        # The caregiver may recognise even a ceiling, so an event without pictures shows something all the same.
+        photos = event.as_shown().real_photos
+        show_photos(event.as_shown().pictures[:3] or photos[len(photos) // 2 :][:1], event.private)
+        _show_box(event, read_at)
+        _show_details(diary, event)
+        if event.note:
+            say(event.note, "aside")
+        if not event.private:
+            _show_hidden_photos(diary, event)
+
+
+def _show_buttons(diary: AppDiary, event: Event) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        show_heading(event)
+        if edit := diary.edit_to_undo(event):
+            st.button(f"Undo {edit.subject}", key=f"undo-{edit.id}", on_click=on_edit(diary.undo, event.id, edit.id))
+        if event.private:
+            st.button("Not private", key=f"uncover-{event.id}", on_click=on_edit(diary.set_private, event.id, False))
+        else:
+            if not event.left_out:
+                star = on_edit(diary.star, event.id, not event.starred)
+                st.button("★ Starred" if event.starred else "☆ Star", key=f"star-{event.id}", on_click=star)
+            leave = on_edit(diary.leave_out, event.id, not event.left_out)
+            st.button("Put back" if event.left_out else "Leave out", key=f"leave-{event.id}", on_click=leave)
+        if st.button("Change…", key=f"change-{event.id}"):
+            change_event(diary, event.id)
+
+
+def _show_box(event: Event, read_at: float) -> None:
+    confirmed = event.caption if event.status == "confirmed" else None
+    data = {
+        "label": f"Caption for {time_span(event)}",
+        "draft": "" if confirmed else event.caption,
+        "confirmed": confirmed,
+        "typed": event.typed,
+        "typedBy": event.typed_by,
+        "isUnclear": not event.text,
+        "shape": f"{event.photo_ids[0]} {event.photo_ids[-1]} {event.details}",
+        "skipped": event.private,
+    }
+    component("typing")(
+        key=f"caption-{event.id}",
+        data=box_data(event, "/_caption", read_at) | data,
+        on_confirmed_change=lambda: None,
+        on_changed_change=lambda: None,
+    )
+
+
+def _show_details(diary: AppDiary, event: Event) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", key=f"details-{event.id}"):
+        for detail in event.details:
+            strike = on_edit(diary.strike_detail, event.id, detail)
+            st.button(f"{detail} ✕", key=f"strike-{event.id}-{detail}", on_click=strike)
+        if event.details:
+            say("Tap one that is wrong.", "aside")
+
+
+def _show_hidden_photos(diary: AppDiary, event: Event) -> None:
+    if hidden := [photo for photo in event.real_photos if photo.private]:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show_photos(hidden[:4], size="small")
+            say(f"{counted(len(hidden), 'private photo')} kept out of the diary.", "aside")
+            uncover = on_edit(diary.set_photos_private, [photo.id for photo in hidden[:4]], False)
+            st.button("Not private", key=f"uncover-photos-{event.id}", on_click=uncover)

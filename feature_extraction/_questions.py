@@ -1,0 +1,49 @@
+"""Asks a vision-language model whether a photo shows something."""
+
+import torch
+import transformers
+from PIL import Image
+
+from feature_extraction._devices import choose_device, has_fast_bfloat16
+from feature_extraction._errors import Unavailable
+from feature_extraction._hub import load_pretrained
+
+_QUESTION = "Can you see {} in this photo? Answer yes or no."
+LONGEST_SIDE = 512
+
+
+class PhotoQuestioner:
+    """Holds any of transformers' image-text-to-text models. It reads the odds of the first word, and writes nothing."""
+
+    def __init__(self, name: str, device: str | None = None) -> None:
+        self._device = choose_device(device)
+        dtype = torch.bfloat16 if has_fast_bfloat16(self._device) else torch.float32
+
+        def load(source: str, options: dict[str, bool]) -> tuple:
+            network = transformers.AutoModelForImageTextToText.from_pretrained(source, dtype=dtype, **options)
+            return network, transformers.AutoProcessor.from_pretrained(source, **options)
+
+        try:
+            network, self._processor = load_pretrained(name, load)
+            self._network = network.eval().to(self._device)
+        # A model that cannot be had fails in many ways, and none of them may cost a night's diary.
+        except Exception as error:
+            raise Unavailable(f"The model {name} could not be loaded ({type(error).__name__}).") from error
+        if hasattr(self._processor.image_processor, "do_image_splitting"):
+            self._processor.image_processor.do_image_splitting = False  # Tiles would take many times as long.
+        encode = self._processor.tokenizer.encode
+        self._yes, self._no = (
+            sorted(
+                {encode(form, add_special_tokens=False)[0] for own in (word, word.title()) for form in (own, f" {own}")}
+            )
+            for word in ("yes", "no")
+        )
+
+    @torch.inference_mode()
+    def log_odds(self, image: Image.Image, thing: str) -> float:
+        """Gives the log of the odds of yes against no."""
+        content = [{"type": "image"}, {"type": "text", "text": _QUESTION.format(thing)}]
+        prompt = self._processor.apply_chat_template([{"role": "user", "content": content}], add_generation_prompt=True)
+        inputs = self._processor(text=prompt, images=[image], return_tensors="pt").to(self._device, self._network.dtype)
+        logits = self._network(**inputs, use_cache=False).logits[0, -1].float()
+        return float(logits[self._yes].logsumexp(0) - logits[self._no].logsumexp(0))
