@@ -293,6 +293,7 @@ groups:
       a shopping trolley: cart trolley
       firewood: logs
   food:
+    look_alike: true
     tell: there
     worth: 2
     things:
@@ -354,6 +355,7 @@ groups:
       broccoli:
       corn on the cob: corn
   drinks:
+    look_alike: true
     tell: there
     worth: 1
     things:
@@ -386,3 +388,7 @@ signs:
     like: [a finger covering part of the lens, a view blocked by a blurry arm, a view blocked by hair or clothing,
       a blurry shaken photo]
     unlike: [a clear view, a sharp well-framed photo]
+  handlebars:
+    like: [bicycle handlebars in the foreground, riding a bicycle with the handlebars and bell in view]
+    unlike: [a street, a path, a park, a building, parked bicycles, people walking, a road, railings, a room,
+      a steering wheel, a shopping trolley, the handles of a walking frame, a beach, trees, people, a cycle lane]

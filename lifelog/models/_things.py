@@ -25,6 +25,7 @@ class Thing:
     tell: str  # How a caption brings it in: "saw" or "there".
     worth: int  # From 1 to 3.
     words: tuple[str, ...]  # Others by which a person might mean it.
+    look_alike: bool  # The things of its group are easily taken for one another.
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ class ThingList:
 def read_things() -> ThingList:
     listed = yaml.safe_load((files("lifelog.data") / "things.yaml").read_bytes())
     things = {
-        name: Thing(name, title, group["tell"], group["worth"], tuple((words or "").split()))
+        name: Thing(
+            name, title, group["tell"], group["worth"], tuple((words or "").split()), group.get("look_alike", False)
+        )
         for title, group in listed["groups"].items()
         for name, words in group["things"].items()
     }

@@ -50,7 +50,7 @@ class Family(RuleBasedStateMachine):
         self.diary = AppDiary(self.home / "library").reporting_to(Reporter())
         self.numbers = count()
         self.words = {}  # Each text that must still be somewhere, and the photos that it was about.
-        self.typing = {}  # Each editor's latest half-typed text, by event.
+        self.typists = {}  # Who typed each text that was never confirmed.
         self.hidden = set()  # The photos that have been hidden, and that nobody has uncovered since.
         self.alone, self.uncovered_alone = set(), set()  # Those that a person named on their own.
         self.erased, self.erased_words, self.erased_spans = {}, set(), []
@@ -117,6 +117,7 @@ class Family(RuleBasedStateMachine):
     def write(self, editor, which, action):
         tab = self.tabs.get(editor) or self.events()
         event, text = tab[which % len(tab)], self.new_words()
+        replaced = next((self.diary.event(own.id).typed for own in self.events() if own.id == event.id), "")
         box = Box(int(event.id), event.photos[0].id, editor)
         try:
             if action == "note":
@@ -134,11 +135,10 @@ class Family(RuleBasedStateMachine):
                 return
         [holder] = [own for own in self.events() if text in self.written_on(own)]
         self.words[text] = {photo.name for photo in holder.photos}
-        if holder.id == event.id and action != "note":
-            # An editor may drop their own half-typed words.
-            self.words.pop(self.typing.pop((editor, event.id), None), None)
-            if action == "type":
-                self.typing[editor, event.id] = text
+        if action == "type":
+            self.typists[text] = editor
+        if holder.id == event.id and action != "note" and self.typists.get(replaced) == editor:
+            self.words.pop(replaced, None)  # An editor may drop their own half-typed words.
         self.tabs[editor] = [holder if own.id == holder.id else own for own in tab]
 
     @with_events
@@ -153,7 +153,6 @@ class Family(RuleBasedStateMachine):
     def join(self, which):
         with self.refusable():
             self.diary.join(self.pick(which).id)
-            self.typing.clear()
 
     @with_events
     @rule(which=ANY, change=st.sampled_from(["star", "leave_out", "retell"]))
@@ -206,7 +205,6 @@ class Family(RuleBasedStateMachine):
                 self.alone -= {photo.name for photo in now.photos if not photo.private or now.private}
             elif subject == "the split":
                 self.hidden -= {photo.name for photo in now.photos if not photo.private} - self.alone
-            self.typing.clear()
 
     @with_events
     @rule(which=ANY, offset=st.sampled_from(["+0:00", "+0:02", "+1:00", "-1:00", "+24:00"]), zone=st.none() | ZONES)
@@ -280,7 +278,6 @@ class Family(RuleBasedStateMachine):
             left = " ".join(map(self.written_on, self.events()))
             words = {text: own for text, own in words.items() if text in left}
         self.words = dict(words)
-        self.typing.clear()
 
     @invariant()
     def words_stay_with_their_photos(self):

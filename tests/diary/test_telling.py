@@ -121,7 +121,7 @@ def test_details_are_worded_into_at_most_twenty_words(sentence, things, caption)
 @pytest.mark.parametrize(
     ("beam", "has_company", "sentence"),
     [
-        ({"I was in a pub.": 6, "I sat in a café.": 4}, False, "I was in a pub."),
+        ({"I was in a pub.": 7, "I sat in a café.": 3}, False, "I was in a pub."),
         ({"I was in a pub.": 4, "I sat in a café.": 4, "I was in a car.": 2}, False, "I was out for a drink."),
         (
             {
@@ -137,7 +137,8 @@ def test_details_are_worded_into_at_most_twenty_words(sentence, things, caption)
 )
 def test_a_draft_says_what_its_rivals_share_and_claims_no_unseen_company(beam, has_company, sentence, monkeypatch):
     monkeypatch.setattr(telling, "shows_company", lambda _: has_company)
-    found, event = [Draft(text, weight / 10) for text, weight in beam.items()], EventInput(np.zeros(1), hour=13)
+    monkeypatch.setattr(telling, "_LEAST_VOTE", 1000)  # So that the photos have no say.
+    found, event = [Draft(text, weight / 10) for text, weight in beam.items()], EventInput(np.ones((1, 768)), hour=13)
     assert telling.choose_sentences(load_model(starter_folder()), found, event.frames, event)[0].text == sentence
 
 

@@ -20,6 +20,7 @@ from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import Event, read_day
 from lifelog.models._inputs import EventInput
 from lifelog.models._model import Draft
+from lifelog.models._things import Thing
 
 _RECURRING_CONFIDENCE = 0.8  # The family has said the same of such events, more than once.
 
@@ -92,11 +93,10 @@ def _drafted(
         event = replace(seen.event, details=tuple(own.thing.name for own in details))
         lessons: list[int] = []
         if event.status != "confirmed":
-            (sentence, *others), lessons = _sentences(library, seen, previous, model)
+            things = [own.thing for own in details]
+            (sentence, *others), lessons = _sentences(library, seen, previous, model, things)
             # A captioner that someone has trained may not write English, or in the first person.
-            text = (
-                with_details(sentence.text, [own.thing for own in details]) if model.original.topics else sentence.text
-            )
+            text = with_details(sentence.text, things) if model.original.topics else sentence.text
             doubt = round(1 - sentence.confidence, 2)
             event = replace(event, text=text, status="draft" if text else "unclear", doubt=doubt)
             event = replace(event, alternatives=tuple(other.text for other in others))
@@ -106,14 +106,14 @@ def _drafted(
 
 
 def _sentences(
-    library: Library, seen: EventFeatures, previous: EventFeatures | None, model: PersonalModel
+    library: Library, seen: EventFeatures, previous: EventFeatures | None, model: PersonalModel, things: Sequence[Thing]
 ) -> tuple[list[Draft], list[int]]:
     """Gives what the event was and what else it may have been, and the lessons whose words the first uses."""
     telling = seen.scenes[[not photo.is_blank for photo in seen.event.photos]]
     if not len(telling):
         return [Draft("", 0)], []
     event = seen.after(previous)
-    sentences = choose_sentences(model.original, model.original_captions(event), telling, event)
+    sentences = choose_sentences(model.original, model.original_captions(event), telling, event, things)
     alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
     if caption := draft_recurring(model, event, alike):
         others = [sentence for sentence in sentences if sentence.text]
@@ -123,6 +123,7 @@ def _sentences(
 
 
 def _pictures(event: Event, features: np.ndarray, details: Sequence[Evidence], model: PersonalModel) -> list[int]:
-    told = [event.photo_ids.index(own.photo.id) for own in details if mentions(event.text, own.thing)]
+    named = (dict(zip(own.photo_ids, own.strengths, strict=True)) for own in details if mentions(event.text, own.thing))
+    told = [np.array([strengths.get(key, 0) for key in event.photo_ids]) for strengths in named]
     scene = share_of_place(features, model.original.topics.get(DETAILS_CLAUSE.sub("", event.text)))
     return [event.photo_ids[at] for at in choose_pictures(event.photos, features, appeal_of(features, scene, told))]

@@ -44,6 +44,11 @@ class Evidence:
         is_certain = self.strengths[0] >= _CERTAIN_ABOVE and len(self.strengths) >= _CERTAIN_PHOTOS
         return self.second_opinion is None and self.strengths[0] >= _ASKED_ABOVE and not is_certain
 
+    def may_be(self, likelier: "Evidence") -> bool:
+        """Says whether this could be a likelier thing of its kind, mistaken: a pancake also looks like a pizza."""
+        is_doubtful = self.thing.look_alike and self.strengths[0] < _SEVERAL_ABOVE
+        return likelier.thing.group == self.thing.group and (is_doubtful or self.photo.id in likelier.photo_ids)
+
     @property
     def salience(self) -> float:
         return self.strengths[0] * (1 + 0.15 * self.thing.worth) * (1 + 0.1 * math.log(len(self.strengths)))
@@ -78,13 +83,6 @@ def days_seen_before(library: Library, day: str) -> Counter[str]:
 
 
 def choose_details(found: list[Evidence], days_seen: Counter[str]) -> list[Evidence]:
-    """A thing is not claimed if a likelier one of its kind fits the same photo: a pancake also looks like a pizza."""
-    chosen = [
-        evidence
-        for at, evidence in enumerate(found)
-        if evidence.is_good
-        and not any(
-            own.thing.group == evidence.thing.group and evidence.photo.id in own.photo_ids for own in found[:at]
-        )
-    ]
+    """Takes the evidence most salient first, and gives the few things that may be claimed, rarest first."""
+    chosen = [own for at, own in enumerate(found) if own.is_good and not any(map(own.may_be, found[:at]))]
     return sorted(chosen, key=lambda own: -own.salience / (1 + days_seen[own.thing.name]) ** 0.3)[:MOST_DETAILS]

@@ -35,13 +35,11 @@ def choose_pictures(photos: Sequence[Photo], features: np.ndarray, appeal: np.nd
     return candidates[chosen].tolist()
 
 
-def appeal_of(features: np.ndarray, scene: np.ndarray, detail_photos: Sequence[int]) -> np.ndarray:
+def appeal_of(features: np.ndarray, scene: np.ndarray, details: Sequence[np.ndarray]) -> np.ndarray:
     """Scores each photo for showing what the caption says, with faces and not backs, and nothing over the lens.
 
-    `scene` is each photo's share of the caption's place, and `detail_photos` indexes those that best show its details.
+    `scene` is each photo's share of the caption's place, and each of its `details` has every photo's strength.
     """
     faces, obstructed = (thing_index().sign(name, features) for name in ("faces", "obstructed"))
-    appeal = 0.7 * scene + 12 * np.clip(faces, -0.02, 0.04) - 25 * np.maximum(obstructed - 0.01, 0)
-    for rank, index in enumerate(detail_photos):
-        appeal[index] += 2.5 / (1 + rank)
-    return appeal
+    appeal = 0.7 * scene + 12 * np.clip(faces, -0.02, 0.04) - 40 * np.maximum(obstructed - 0.005, 0)
+    return appeal + sum(2.5 / rank * strengths / strengths.max() for rank, strengths in enumerate(details, 1))

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import cycle, groupby
 from statistics import mean
 from typing import Self
 
@@ -74,10 +74,11 @@ def ask_first(events: Sequence[Event]) -> list[Event]:
 
 
 def _worth_telling(events: list[Event]) -> list[Event]:
-    distinct: dict[object, Event] = {}
+    best: list[Event] = []
     for event in sorted(events, key=worth, reverse=True):
-        distinct.setdefault(event.id if event.starred else event.text, event)
-    best = list(distinct.values())
+        # "I walked." adds nothing to "I walked, and saw a canal."
+        if event.starred or not any(f"{other.text[:-1]},".startswith(f"{event.text[:-1]},") for other in best):
+            best.append(event)
     count = min(max(sum(worth(event) >= _ROUTINE_BELOW for event in best), _LEAST_TOLD), _MOST_TOLD)
     chosen = {event.id for event in best[: max(count, sum(event.starred for event in best))]}
     return [event for event in events if event.id in chosen]
@@ -92,8 +93,9 @@ def _summary(told: Sequence[Event]) -> str:
         if len(events) <= (_MOST_IN_A_SENTENCE if len(groups) > 1 else 1):
             break
         half = (len(events) + 1) // 2
-        groups[at : at + 1] = [(lead, events[:half]), ("After that" if lead == "Later" else "Later", events[half:])]
-    return " ".join(_sentence(lead, events) for lead, events in groups)
+        groups[at : at + 1] = [(lead, events[:half]), ("", events[half:])]
+    links = cycle(["Later", "After that"])
+    return " ".join(_sentence(lead or next(links), events) for lead, events in groups)
 
 
 def _lead(event: Event) -> str:
