@@ -48,7 +48,7 @@ def test_a_pdf_has_the_text_and_the_photos_and_names_what_it_cannot_draw(written
     text = "\n".join(page.extract_text() for page in pages)
     assert all(caption in text for caption in [*AWKWARD[:4], "Friday 1 March 2024", "+<i>Note</i>"])
     assert "Secret" not in text
-    assert sum(len(page.images) for page in pages) >= 6
+    assert sum(len(page.images) for page in pages) == 5  # The sixth event is routine, and has no picture.
     assert "cannot draw お 茶" in outcome.err
 
 

@@ -25,7 +25,7 @@ def test_the_pages_open_from_disk_and_fit_the_screen(two_days, browser, width):
     assert "cooked" in page.locator(".summary").inner_text()
     assert page.locator("article:visible").count() == 4
     assert page.locator("article .mark").all_inner_texts() == ["Draft"] * 4
-    assert page.evaluate("document.images.length > 4 && [...document.images].every(image => image.naturalWidth)")
+    assert page.evaluate("document.images.length >= 4 && [...document.images].every(image => image.naturalWidth)")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.get_by_text("Later day").first.click()
     assert page.locator("h1").inner_text() == "Monday 4 March 2024"

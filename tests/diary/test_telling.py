@@ -242,3 +242,11 @@ def test_the_wearers_own_hands_are_not_someone_else_cooking(diary):
     diary.add_photos(paint_day(Path("card"), f"{DAY} 12:00", "chopping"))
     [event] = diary.events()
     assert event.caption.startswith("I cooked") and "someone" not in event.caption
+
+
+def test_an_event_across_the_end_of_summer_time_is_told(diary):
+    for clock, offset in [("01:55", "+01:00"), ("01:05", "+00:00")]:
+        paint(Path(f"card/{offset[2]}.jpg"), "hall", f"2024-10-27 {clock}:00", offset)
+    diary.add_photos("card", timezone="Europe/London")
+    [event] = diary.events()
+    assert event.caption.removesuffix(".") in diary.summary(event.day)

@@ -13,11 +13,13 @@ from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._constraint import Constraint, Position
 from lifelog.decoding._decoder import Step, spell
 from lifelog.decoding._search import SearchSettings, beam_search
-from lifelog.diary._captions.personal import imagined_events
+from lifelog.diary._events.judging import scene_index
 from lifelog.models._folder import load_model
 from lifelog.models._inputs import EventInput
 from lifelog.models._manifest import starter_folder
 from lifelog.text._subwords import Subwords
+from lifelog.training._imagined_days import DayMaker
+from lifelog.training._phrasebook import read_phrasebook
 
 SETTINGS = SearchSettings(beam=3, max_tokens=4)
 BYTES = tuple(bytes([byte]) for byte in b"ab .")
@@ -36,7 +38,8 @@ class Counting:
 
 @pytest.fixture(scope="module")
 def starter():
-    event = next(event for event, caption in imagined_events() if caption == "I walked on the beach.")
+    imagined = DayMaker(read_phrasebook(), scene_index().views, seed=0).examples(3000, 6, 3)
+    event = next(example.event for example in imagined if example.truth.caption == "I walked on the beach.")
     return load_model(starter_folder()).decoder([event])
 
 
@@ -151,3 +154,16 @@ def test_half_a_word_is_finished_and_a_whole_one_is_not(starter):
 def test_kept_words_follow_the_prefix_without_a_doubled_space(starter):
     [best, *_] = Completer(starter, SearchSettings()).complete(Feedback("We walked ", ("along", "beach")))
     assert best == "We walked along the beach."
+
+
+@pytest.mark.parametrize("prefix", ["I walked alo", "We s", "I was on the "])
+def test_word_by_word_completion_finishes_a_word_and_then_takes_the_likeliest_token_each_time(starter, prefix):
+    best, *others = Completer(starter, SearchSettings()).complete_word_by_word(Feedback(prefix), bool)
+    assert all(text.startswith(prefix) for text in (best, *others)) and best.endswith(".")
+    word_end = re.compile(r"[ .,]").search(best, len(prefix) + 1).start()
+    tokens, step, likeliest = starter.vocabulary.encode(best), starter.start(), []
+    for token in tokens:
+        likeliest.append(int(step.log_probs.argmax()))
+        step = starter.step(step.state, torch.tensor([0]), torch.tensor([token]))
+    typed = len(starter.vocabulary.encode(best[:word_end]))
+    assert likeliest[typed:] == tokens[typed:]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from lifelog.decoding._completion import Completer, Feedback
@@ -47,7 +48,11 @@ class Completions:
         else:
             captions = list(filter(may_offer, completer.complete_word_by_word(feedback, may_offer)))
         captions = captions or [completer.complete_greedily(replace(feedback, whole_word=True))]
-        return list(dict.fromkeys(captions))[:_MOST_OFFERED]
+        # The starter's mark for an event that shows nothing is no ending for a sentence.
+        endings = (caption[len(prefix) :].partition(NOTHING_SEEN) for caption in captions)
+        return list(dict.fromkeys(prefix + (text.rstrip() if cut else text) for text, cut, _ in endings))[
+            :_MOST_OFFERED
+        ]
 
     def _opened(self, library: Library, model: PersonalModel, event: Event) -> _Open:
         """An event is encoded again only if its day or the model has changed."""
@@ -55,8 +60,8 @@ class Completions:
         state = model, model.version, day_state.revision(library, event.day), captions
         opened = self._open.pop(event.id, None)
         if opened is None or opened.state != state:
-            day = read_day(library, event.day)
-            earlier = [other for other in day if other.start < event.start and not (other.private or other.is_added)]
+            before = takewhile(lambda other: other.id != event.id, read_day(library, event.day))
+            earlier = [other for other in before if not (other.private or other.is_added)]
             *previous, seen = with_features(library, model, [*earlier[-1:], event])
             alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
             decoder = model.decoder(seen.after(next(iter(previous), None)), alike)

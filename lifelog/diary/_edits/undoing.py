@@ -123,7 +123,7 @@ def _join(library: Library, event: Event, edit: Edit) -> None:
     own = [photo for photo in event.photos if photo.id in photos_in(second)]
     if not own or not set(photos_in(first)) & set(event.photo_ids):
         return  # Correcting a clock has parted them already.
-    late = [photo for photo in event.photos if photo.id not in edit.photo_ids and photo.taken >= own[0].taken]
+    late = [photo for photo in event.photos[event.photos.index(own[0]) :] if photo.id not in edit.photo_ids]
     keep_private(library, [event])
     set_aside(library, event, event.confirmed_text)
     library.insert("events", id=second["id"], day=event.day, caption="", fixed=1)

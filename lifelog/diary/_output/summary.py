@@ -57,7 +57,7 @@ def worth(event: Event) -> float:
     """Says how much an event is worth telling: about 1 for a corridor, and 5 for a long party."""
     seen = [photo for photo in event.photos if not (photo.is_blank or photo.private)]
     interest = mean(photo.interest for photo in seen) if seen else 3 if event.is_added else 0
-    minutes = (event.end - event.start).total_seconds() / 60
+    minutes = (event.end.timestamp() - event.start.timestamp()) / 60  # Clock times go back when summer time ends.
     things = (read_things().things.get(name) for name in event.details[:2])
     extras = 0.35 * sum(thing.worth for thing in things if thing) + bool(event.note) + 100 * event.starred
     return (interest + 0.3) * (0.8 + 0.15 * math.log1p(minutes)) + extras
