@@ -1,6 +1,6 @@
 """How often a detail that is claimed is in none of a photo's human captions. Usage: details.py FLICKR8K MSVD [PHOTOS]
 
-It takes the first PHOTOS of Flickr8k's test split (300 by default), each as an event of one photo, and each MSVD clip
+It takes the first PHOTOS of Flickr8k's test split (150 by default), each as an event of one photo, and each MSVD clip
 as an event of six. People leave much unsaid, so the result is an upper bound on how often a claim is false.
 """
 
@@ -70,4 +70,4 @@ def measure(title: str, items: dict[str, tuple[list[Image.Image], str]]) -> None
 
 if __name__ == "__main__":
     measure("MSVD", msvd(Path(sys.argv[2])))
-    measure("Flickr8k", flickr(Path(sys.argv[1]), int(sys.argv[3]) if sys.argv[3:] else 300))
+    measure("Flickr8k", flickr(Path(sys.argv[1]), int(sys.argv[3]) if sys.argv[3:] else 150))
