@@ -4,6 +4,7 @@ import json
 import zlib
 from datetime import datetime, timedelta
 from fractions import Fraction
+from pathlib import Path
 
 import av
 import numpy as np
@@ -98,6 +99,13 @@ def paint_day(folder, start, *scenes, each=8):
             paint(folder / f"{scene}-{moment:%d.%H%M.%S}x.jpg", scene, str(moment))
             moment += timedelta(seconds=30)
     return folder
+
+
+def day_with_a_bathroom(diary):
+    """Adds a cat, with one odd photo of a toilet, then a bus, a beach and a toilet. Gives the four events."""
+    paint(Path("card/odd one.jpg"), "toilet", "2024-03-01 12:01:10")
+    diary.add_photos(paint_day(Path("card"), "2024-03-01 12:00", "cat", "bus", "beach", "toilet"))
+    return diary.events(include_private=True)
 
 
 def film(path, seconds, codec="libx264", options=None, metadata=None):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from staging import paint, paint_day
+from staging import day_with_a_bathroom, paint, paint_day
 
 from lifelog import Conflict, InputError
 from lifelog.diary._app_diary import AppDiary, Box
@@ -16,9 +16,7 @@ DAY = "2024-03-01"
 
 @pytest.fixture
 def events(diary):
-    paint(Path("card/odd one.jpg"), "toilet", f"{DAY} 12:01:10")
-    diary.add_photos(paint_day(Path("card"), f"{DAY} 12:00", "cat", "bus", "beach", "toilet"))
-    return diary.events(include_private=True)
+    return day_with_a_bathroom(diary)
 
 
 @pytest.fixture

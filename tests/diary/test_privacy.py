@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from staging import paint, paint_day
+from staging import day_with_a_bathroom, paint, paint_day
 
 from lifelog import InputError
 
@@ -13,9 +13,7 @@ DAY = "2024-03-01"
 
 @pytest.fixture
 def events(diary):
-    paint(Path("card/odd one.jpg"), "toilet", f"{DAY} 12:01:10")
-    diary.add_photos(paint_day(Path("card"), f"{DAY} 12:00", "cat", "bus", "beach", "toilet"))
-    return diary.events(include_private=True)
+    return day_with_a_bathroom(diary)
 
 
 def shown(diary):

@@ -31,7 +31,8 @@ class ToldDay:
     @classmethod
     def of(cls, day: str, events: Sequence[Event]) -> Self:
         """Private events may be among them, and shape nothing."""
-        told = _worth_telling([event for event in events if event.text and not (event.private or event.left_out)])
+        tellable = (event for event in events if event.text and not (event.private or event.left_out))
+        told = _worth_telling([event.without_private_photos() for event in tellable])
         return cls(day, events, told, _summary(told))
 
     @property
@@ -50,7 +51,7 @@ class ToldDay:
     @property
     def pictures(self) -> list[Photo]:
         """The best picture of each event that is told, best first."""
-        return [photo for event in self.best_first for photo in event.as_shown().pictures[:1]]
+        return [photo for event in self.best_first for photo in event.pictures[:1]]
 
 
 def worth(event: Event) -> float:
