@@ -309,20 +309,21 @@ def test_doubtful_events_come_first_and_keep_their_place(visit, served):
 def test_a_detail_is_struck_out_and_events_are_starred_left_out_and_added(visit, served):
     served.nightly(f"{served.day} 16:00", "rainbow")
     page = visit()
-    expect(card(page, 5).locator(".grey")).to_contain_text("rainbow")
-    press(card(page, 5), "a rainbow")
-    expect(card(page, 5).locator(".grey")).not_to_contain_text("rainbow")
-    press(card(page, 4), "☆ Star")
-    expect(card(page, 4)).to_contain_text("★ Starred")
-    press(card(page, 0), "Leave out")
+    cooking, *_, bus, rainbow = (page.locator(f".st-key-event-{event.id}") for event in served.events())
+    expect(rainbow.locator(".grey")).to_contain_text("rainbow")
+    press(rainbow, "a rainbow")
+    expect(rainbow.locator(".grey")).not_to_contain_text("rainbow")
+    press(bus, "☆ Star")
+    expect(bus).to_contain_text("★ Starred")
+    press(cooking, "Leave out")
     expect(page.locator(".summary")).not_to_contain_text("cooked")
     press(page, "Add something")
     page.get_by_label("What happened?").fill("<b>Ann</b> **rang**.")
     press(page, "Add it")
     expect(page.locator(".summary")).to_contain_text("<b>Ann</b> **rang**")
-    press(card(page, 1), "Change…")
+    [added] = [event for event in served.events() if event.is_added]
+    press(page.locator(f".st-key-event-{added.id}"), "Change…")
     expect(page.get_by_role("tab", name="Erase")).to_be_visible()
-    assert [event.is_added for event in served.events()].count(True) == 1
 
 
 def test_an_event_is_split_joined_noted_and_erased(visit, served):
@@ -415,6 +416,7 @@ def test_from_an_empty_library_to_a_search_with_the_real_models(browser, tmp_pat
     from lifelog.diary._ingest.sample_day import stage_sample_day
 
     stage_sample_day(tmp_path / "card *1*")
+    Diary(tmp_path / "library").change_setting("second-opinion", "off")  # The demo's test has that model.
     with running(tmp_path / "library") as port:
         page = browser.new_page()
         page.goto(f"http://localhost:{port}")
@@ -424,7 +426,7 @@ def test_from_an_empty_library_to_a_search_with_the_real_models(browser, tmp_pat
         expect(page.get_by_text("Looking at photos")).to_be_visible(timeout=300_000)
         expect(page.get_by_text("card *1*.")).to_be_visible(timeout=300_000)
         press(page, "Review Saturday 16 May 2026")
-        expect(card(page, 0)).to_contain_text("coffee")
+        expect(page.locator(".summary")).to_contain_text("coffee")
         page.get_by_role("link", name="Search").click()
         page.get_by_label("What are you looking for?").fill("When did I see a kitten?")
         press(page, "Search")

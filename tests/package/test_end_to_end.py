@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 import sysconfig
@@ -36,6 +37,8 @@ def test_the_demo_runs_from_a_wheel_and_then_offline(tmp_path, lifelog):
     path = os.pathsep.join([str(tmp_path / "installed"), sysconfig.get_path("purelib")])
     printed = python("-S", "-m", "lifelog", "demo", "--library", "online", PYTHONPATH=path).stdout
     assert "staged" in Path(printed.split("The diary is at ")[1].strip()).read_text()
+    with sqlite3.connect("online/library.sqlite") as stored:
+        assert stored.execute("SELECT max(second_opinion) FROM observations").fetchone()[0] > 0
     captions = " ".join(event["caption"] for event in lifelog.events("--library", "online"))
     assert all(word in captions for word in ["coffee", "cat", "grass"])
     without_network("demo", "--library", "offline")

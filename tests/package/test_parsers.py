@@ -17,6 +17,7 @@ from PIL.ExifTags import Base
 from feature_extraction._errors import InputError, UnreadableFile
 from feature_extraction._reporting import Reporter
 from lifelog.diary._ingest import capture_time, sidecars
+from lifelog.diary._output.wording import describe_shift
 from lifelog.diary._store import clock
 from lifelog.text._files import read_lines
 from lifelog.text._tables import read_table
@@ -36,12 +37,12 @@ values = st.recursive(
 
 @given(st.integers(-(10**7), 10**7))
 def test_a_clock_offset_is_read_as_it_is_shown(minutes):
-    assert clock.parse_shift(clock.describe_shift(60 * minutes)) == 60 * minutes
+    assert clock.parse_shift(describe_shift(60 * minutes)) == 60 * minutes
 
 
 @given(moments, st.sampled_from(["%Y-%m-%d %H:%M:%S", "%Y/%m/%d %H:%M:%S", " %Y-%m-%dT%H:%M:%S "]))
 def test_typed_times_are_read_in_each_spelling(moment, spelling):
-    assert clock.parse_time(moment.strftime(spelling), ZONE).replace(tzinfo=None) == moment
+    assert clock.parse_time(moment.strftime(spelling)) == moment
     assert clock.parse_day(moment.strftime(spelling).strip()[:10]) == moment.date()
 
 
@@ -54,7 +55,7 @@ def test_anything_else_that_is_typed_is_a_time_or_is_quoted_in_a_refusal(first, 
         except InputError as error:
             assert repr(first) in str(error)
     with suppress(InputError):
-        assert all(isinstance(end.timestamp(), float) for end in clock.parse_span(first, last, ZONE))
+        assert all(isinstance(end, float) for end in clock.parse_span(first, last).unix_times(3600))
 
 
 @given(

@@ -20,7 +20,7 @@ from lifelog.diary._store.settings import second_opinion_model
 if TYPE_CHECKING:
     from feature_extraction._questions import PhotoQuestioner
 
-_QUESTIONS_AN_EVENT, _QUESTIONS_A_DAY = 4, 48  # Each takes about two seconds on two cores.
+_QUESTIONS_AN_EVENT, _QUESTIONS_A_DAY = 4, 32  # Each takes about two seconds on two cores.
 _PHOTO_SIDE = 512
 
 
