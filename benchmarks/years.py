@@ -36,6 +36,7 @@ from lifelog.diary._store.digests import short_digest
 from lifelog.diary._store.features import store_features
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import list_days, read_day
+from lifelog.diary._store.settings import change_setting
 from lifelog.models._manifest import model_fingerprint
 from lifelog.training._imagined_days import DayMaker, Example
 from lifelog.training._phrasebook import read_phrasebook
@@ -67,6 +68,7 @@ def store_day(library: Library, start: datetime) -> None:
                 **{"digest": digest, "import_id": number, "original": f"/media/card/{day}/{name}".encode()},
                 **{"name": name, "clock": taken.isoformat(), "clock_shift": 0, "zone": "UTC", "day": day},
                 **{"taken": int(taken.timestamp()), "sharpness": 5, "event_id": event},
+                **{"blankness": 0, "interest": 2},
                 picture_rank=at if at < 4 else None,
             )
             features[photo] = row
@@ -84,6 +86,7 @@ def open_library(folder: Path, days: int) -> Library:
             for back in reversed(range(days)):
                 store_day(library, LAST_STORED - timedelta(back))
             library.remember("zone", "UTC")
+            change_setting(library, "second-opinion", "off")  # It would find the photos' files empty.
     refresh_all(Run(library))
     return library
 
@@ -172,11 +175,13 @@ def real_night(library: Library, photos: list[Path]) -> None:
             taken = datetime(2025, 12, 31, 8) + at * INTERVAL
             photo = photos[at // EACH % len(photos)]
             Path(card, f"{taken:%Y%m%d_%H%M%S}.jpg").write_bytes(photo.read_bytes() + b"%d" % at)
+        library.run("DELETE FROM settings WHERE name = 'second_opinion'")
         start = time.perf_counter()
         memory = command(library, "diary", card)
         print(f"A real night: {time.perf_counter() - start:.0f} s, and {memory:.2f} GB of memory at most.")
     command(library, "undo-import", library.value("SELECT max(id) FROM imports"), "--yes")
     library.run("DELETE FROM sources")
+    change_setting(library, "second-opinion", "off")
 
 
 def main(photos: Path, work: Path) -> None:
