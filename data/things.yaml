@@ -388,6 +388,11 @@ signs:
     like: [a finger covering part of the lens, a view blocked by a blurry arm, a view blocked by hair or clothing,
       a blurry shaken photo]
     unlike: [a clear view, a sharp well-framed photo]
+  depicted:
+    like: [a television showing a person, a person on a computer screen, a framed photograph of a person,
+      a picture frame on a shelf, a portrait hanging on a wall, a poster of a person, a face on the page of a magazine]
+    unlike: [a person in a room, a person outdoors, people sitting at a table, a blurry snapshot of a person,
+      a person in front of a window, a selfie, a person in a car]
   handlebars:
     like: [bicycle handlebars in the foreground, riding a bicycle with the handlebars and bell in view]
     unlike: [a street, a path, a park, a building, parked bicycles, people walking, a road, railings, a room,

@@ -24,10 +24,15 @@ _THUMBNAIL_NAME = re.compile(r"[_.-]thumb(nail)?$", re.IGNORECASE)
 class Found:
     files: list[Path] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
+    tracks: list[Path] = field(default_factory=list)  # GPX files.
 
 
 def is_video(path: Path) -> bool:
     return path.suffix.lower() in VIDEO_SUFFIXES
+
+
+def is_track(path: Path) -> bool:
+    return path.suffix.lower() == ".gpx"
 
 
 def as_text(path: Path | str) -> str:
@@ -84,6 +89,8 @@ def find_media(source: Path, reporter: Reporter, skip: Callable[[Path, list[str]
                 found.left_out["hidden file"] += 1
             elif in_thumbnails or _THUMBNAIL_NAME.search(path.stem):
                 found.left_out["thumbnail"] += 1
+            elif is_track(path) and path.is_file():
+                found.tracks.append(path)
             elif path.suffix.lower() not in PHOTO_SUFFIXES | VIDEO_SUFFIXES:
                 found.left_out[f"{path.suffix.lower() or 'other'} file"] += 1
             elif path.is_file():

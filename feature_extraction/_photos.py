@@ -75,6 +75,15 @@ def read_photo(path: Path, shortest_side: int) -> Photo:
         raise UnreadableFile(path, cause) from error
 
 
+def read_gps_tags(path: Path) -> dict[int, Any]:
+    """Reads them without decoding the picture."""
+    try:
+        with Image.open(path, formats=_FORMATS) as opened:
+            return dict(opened.getexif().get_ifd(ExifTags.IFD.GPSInfo))
+    except Exception as error:  # As above.
+        raise UnreadableFile(path, "its tags are damaged") from error
+
+
 def is_readable(path: Path) -> bool:
     try:
         read_photo(path, 1)

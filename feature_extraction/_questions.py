@@ -61,7 +61,7 @@ def _compute_in_float32(network: nn.Module) -> None:
 
     for module in network.modules():
         if isinstance(module, nn.Linear):
-            module.forward = partial(widened, module)
+            module.forward = partial(widened, module)  # type: ignore[method-assign]
         else:
             for parameter in module.parameters(recurse=False):
                 parameter.data = parameter.data.float()

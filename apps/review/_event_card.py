@@ -1,18 +1,22 @@
 """One event on the caregiver's page: its pictures, its caption's box, and what can be done to it with one tap."""
 
+from collections.abc import Callable
+from html import escape
+
 import streamlit as st
 
 from feature_extraction._reporting import counted
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import time_span
+from lifelog.diary._recall.acquaintances import FaceGroup
 from lifelog.diary._store.records import Event
 
 from ._event_dialog import change_event
-from ._showing import box_data, on_edit, say, show_heading, show_photos
+from ._showing import box_data, on_edit, say, show_faces, show_heading, show_photos
 from ._static import component
 
 
-def show_event(diary: AppDiary, event: Event, read_at: float) -> None:
+def show_event(diary: AppDiary, event: Event, read_at: float, link: FaceGroup | None) -> None:
     with st.container(border=True, key=f"event-{event.id}"):
         _show_buttons(diary, event)
         if event.left_out:
@@ -23,6 +27,8 @@ def show_event(diary: AppDiary, event: Event, read_at: float) -> None:
         show_photos(event.as_shown().pictures[:3] or photos[len(photos) // 2 :][:1], event.private)
         _show_box(event, read_at)
         _show_details(diary, event)
+        if link:
+            _offer_link(diary, event, link)
         if event.note:
             say(event.note, "aside")
         if not event.private:
@@ -55,7 +61,7 @@ def _show_box(event: Event, read_at: float) -> None:
         "typed": event.typed,
         "typedBy": event.typed_by,
         "isUnclear": not event.text,
-        "shape": f"{event.photo_ids[0]} {event.photo_ids[-1]} {event.details}",
+        "shape": f"{event.photo_ids[0]} {event.photo_ids[-1]} {event.details} {event.people} {event.place}",
         "skipped": event.private,
     }
     component("typing")(
@@ -68,11 +74,39 @@ def _show_box(event: Event, read_at: float) -> None:
 
 def _show_details(diary: AppDiary, event: Event) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key=f"details-{event.id}"):
+        for person in event.people:
+            _show_suggestion(
+                f"{event.id}-{person.id}",
+                person.name,
+                person.face_id,
+                on_edit(diary.strike_person, event.id, person.name),
+            )
+        if event.place:
+            _show_suggestion(f"{event.id}-place", event.place, None, on_edit(diary.name_place, event.id, None))
         for detail in event.details:
             strike = on_edit(diary.strike_detail, event.id, detail)
             st.button(f"{detail} ✕", key=f"strike-{event.id}-{detail}", on_click=strike)
-        if event.details:
+        if event.details or event.people or event.place:
             say("Tap one that is wrong.", "aside")
+
+
+def _show_suggestion(key: str, name: str, face_id: int | None, strike: Callable[[], None]) -> None:
+    """The name is beside its button, since a label would be read as Markdown."""
+    with st.container(
+        horizontal=True, vertical_alignment="center", gap="small", width="content", key=f"suggested-{key}"
+    ):
+        if face_id:
+            show_faces([face_id], "small")
+        st.html(f'<span dir="auto">{escape(name)}</span>', width="content")
+        st.button("✕ Wrong", key=f"wrong-{key}", on_click=strike)
+
+
+def _offer_link(diary: AppDiary, event: Event, link: FaceGroup) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show_faces(link.face_ids[:3])
+        say(f"Is this {link.guess}?")
+        agree = on_edit(diary.name_group, link.face_ids[0], link.guess)
+        st.button("Yes, recognise them", key=f"link-{event.id}", on_click=agree)
 
 
 def _show_hidden_photos(diary: AppDiary, event: Event) -> None:

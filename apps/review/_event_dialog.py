@@ -10,6 +10,7 @@ from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import clock_time
 from lifelog.diary._store.records import Event
 
+from ._places_page import show_place_form
 from ._showing import box_data, on_edit, photo_url, say, show_heading, show_photos, show_refusal
 from ._static import component
 
@@ -29,6 +30,8 @@ def change_event(diary: AppDiary, event_id: int) -> None:
         _finishing_button("Join with the next event", diary.join, event.id)
     with st.container():
         show_refusal()
+        if diary.settings()["places"] == "on":
+            show_place_form(diary, event)
     photos, note, history, erase = st.tabs(["Photos", "Note", "History", "Erase"], on_change="rerun")
     with photos:
         if event.real_photos:

@@ -12,7 +12,10 @@ from lifelog.diary._app_diary import AppDiary
 
 
 class ImportJob(Reporter):
-    def __init__(self, diary: AppDiary, source: Path, zone: str | None, day: date | None) -> None:
+    def __init__(
+        self, diary: AppDiary, source: Path | None = None, zone: str | None = None, day: date | None = None
+    ) -> None:
+        self.source = source  # Without one, it only applies the settings to the days already there.
         self.messages: list[tuple[str, str]] = []  # Each with its tone.
         self.step, self.done, self.total = "Starting", 0, 0
         self.days: list[str] = []
@@ -38,8 +41,11 @@ class ImportJob(Reporter):
         yield advance
         self.step, self.done, self.total = "Getting ready for the next step", 0, 0
 
-    def _run(self, diary: AppDiary, source: Path, zone: str | None, day: date | None) -> None:
+    def _run(self, diary: AppDiary, source: Path | None, zone: str | None, day: date | None) -> None:
         try:
+            if source is None:
+                diary.reporting_to(self).catch_up()
+                return
             night = diary.reporting_to(self).add_photos(source, timezone=zone, date=day)
             if night.unusable:
                 self.warn(f"{source} held no photo or video that could be used.")

@@ -25,7 +25,7 @@ def show_import(backend: Backend) -> None:
     if backend.diary.notice():
         st.write("This is the sample diary, which real photos must not join. Run `lifelog review` to open your own.")
     elif backend.import_job and backend.import_job.is_running:
-        _show_progress(backend.import_job)
+        show_progress(backend.import_job)
     else:
         if backend.import_job:
             _show_outcome(backend.import_job)
@@ -60,12 +60,12 @@ def _show_form(backend: Backend) -> None:
 
 
 @st.fragment(run_every=0.5)
-def _show_progress(job: ImportJob) -> None:
+def show_progress(job: ImportJob) -> None:
     if not job.is_running:
         st.rerun()
     counts = f": {job.done:,} of {job.total:,}" if job.total else "…"
     st.progress(min(job.done / max(job.total, 1), 1.0), job.step + counts)
-    st.write("Keep the camera plugged in. You can use the other pages meanwhile.")
+    st.write("Keep the camera plugged in. " * bool(job.source) + "You can use the other pages meanwhile.")
 
 
 def _show_outcome(job: ImportJob) -> None:

@@ -45,17 +45,18 @@ def show_review(backend: Backend) -> None:
     # Chosen once, so that no box moves while someone is working down the page.
     asked = st.session_state.setdefault(f"asked-{day}", {event.id for event in ask_first(events)})
     first, rest = ([event for event in events if (event.id in asked) == is_asked] for is_asked in (True, False))
+    links = diary.links()
     with st.container():
         if first:
             st.subheader("Please check these first", anchor=False)
         st.caption(HOW_TO_TYPE)
         for event in first:
-            show_event(diary, event, read_at)
+            show_event(diary, event, read_at, links.get(event.id))
     with st.container():
         if first and rest:
             st.subheader("The rest of the day", anchor=False)
     for event in rest:
-        show_event(diary, event, read_at)
+        show_event(diary, event, read_at, links.get(event.id))
     _show_ending(diary, day, rest, waiting)
     component("calendar")(
         key="calendar",

@@ -35,14 +35,21 @@ class _Typed(BaseModel):
         return Box(self.id, self.photo, self.editor)
 
 
+def _jpeg(content: bytes | None) -> Response:
+    if not content:
+        return Response(status_code=404)
+    # An erased photo must not live on in the browser's cache.
+    return Response(content, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
+
+
 def routes(backend: Backend) -> list[Route]:
     diary = backend.diary
 
     def photo(request: Request) -> Response:
-        if content := diary.photo(request.path_params["digest"]):
-            # An erased photo must not live on in the browser's cache.
-            return Response(content, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
-        return Response(status_code=404)
+        return _jpeg(diary.photo(request.path_params["digest"]))
+
+    def face(request: Request) -> Response:
+        return _jpeg(diary.face(min(request.path_params["id"], 2**62)))
 
     def complete(typed: _Typed) -> dict:
         return {"texts": diary.offers(typed.id, typed.text, typed.segments)}
@@ -82,6 +89,7 @@ def routes(backend: Backend) -> list[Route]:
 
     return [
         Route("/_photo/{digest}", photo),
+        Route("/_face/{id:int}", face),
         posted("/_caption/complete", complete),
         posted("/_caption/keep", keep_caption),
         posted("/_caption/confirm", confirm),

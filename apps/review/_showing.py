@@ -44,6 +44,11 @@ def show_photos(photos: Sequence[Photo], hidden: bool = False, size: str = "") -
     st.html(f'<div class="photos {size}">{"".join(map(picture, photos))}</div>')
 
 
+def show_faces(face_ids: Sequence[int], size: str = "") -> None:
+    images = "".join(f'<img src="/_face/{face_id}" alt="A face from the photos">' for face_id in face_ids)
+    st.html(f'<div class="faces {size}">{images}</div>', width="content")
+
+
 def on_edit(change: Callable[..., object], *arguments: object, **keywords: object) -> Callable[[], None]:
     """Makes a button's callback, which makes one change to the diary."""
 

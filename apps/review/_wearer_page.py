@@ -1,5 +1,7 @@
 """The wearer's view: one event at a time, and nothing that can change the diary."""
 
+from html import escape
+
 import streamlit as st
 
 from lifelog.diary._output.wording import days_beside, long_date, time_span
@@ -14,6 +16,13 @@ _MOST_IN_SEQUENCE = 24
 
 def show_wearers_view(backend: Backend) -> None:
     _show_day(backend)
+    if people := [person for person in backend.diary.people() if person._face_id]:
+        links = (
+            f'<a href="person?person={own._id}" target="_self">'
+            f'<img src="/_face/{own._face_id}" alt="">{escape(own.name)}</a>'
+            for own in people
+        )
+        st.html(f'<nav class="faces people" aria-label="People">{"".join(links)}</nav>')
     st.page_link(st.session_state["pages"]["review"], label="For the caregiver")
 
 

@@ -23,7 +23,8 @@ def diary(
     sources: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[SOURCE]...", help="Cards, folders, photos or videos. Default: the folders given before."
+            metavar="[SOURCE]...",
+            help="Cards, folders, photos, videos or GPX tracks. Default: the folders given before.",
         ),
     ] = None,
     timezone: Annotated[
@@ -116,15 +117,23 @@ def demo(device: DeviceOption = None, library: LibraryOption = None) -> None:
 @commands.command()
 def settings(
     key: Annotated[
-        str | None, typer.Argument(metavar="[KEY]", help="timezone, model, second-opinion or wearer-sees-drafts.")
+        str | None,
+        typer.Argument(
+            metavar="[KEY]", help="timezone, model, second-opinion, wearer-sees-drafts, people, face-models or places."
+        ),
     ] = None,
     value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="What to change it to.")] = None,
     library: LibraryOption = None,
 ) -> None:
-    """List the settings, or change one. The next 'lifelog diary' applies it."""
+    """List the settings, or change one. The next 'lifelog diary' applies it; 'people off' erases at once."""
+    from lifelog.diary._output.wording import WHAT_IS_KEPT
+
     opened = open_diary(library)
     if key is not None and value is not None:
         opened.change_setting(key, value)
+        for name, chosen in opened.settings(key).items():
+            if chosen == "on":
+                Terminal().note(WHAT_IS_KEPT[name])
     for name, chosen in opened.settings(key).items():
         print(f"{name}: {as_text(chosen)}".rstrip())
 

@@ -39,6 +39,7 @@ def export(
     ] = None,
     source_lang: SourceOption = None,
     target_lang: TargetOption = None,
+    blur: Annotated[bool, typer.Option("--blur", help="Blur screens, and everyone who is not named. MISSRATE")] = False,
     library: LibraryOption = None,
 ) -> None:
     """Write the diary in another form. JSON, CSV and Markdown go to standard output unless --out is given."""
@@ -46,7 +47,7 @@ def export(
         raise InputError("Give --day, or --from and --to, but not both.")
     out = out or {Format.html: Path("lifelog-diary"), Format.pdf: Path("lifelog-diary.pdf")}.get(format)
     languages = translate, source_lang, target_lang
-    written = open_diary(library).export(format, out, day or first, day or last, include_private, *languages)
+    written = open_diary(library).export(format, out, day or first, day or last, include_private, *languages, blur)
     if isinstance(written, bytes):
         sys.stdout.buffer.write(written)
     else:

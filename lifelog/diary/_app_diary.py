@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from datetime import time as Time
+from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -15,19 +16,25 @@ from feature_extraction._errors import FAILURES, InputError
 from feature_extraction._reporting import Reporter
 from lifelog.diary import _steps
 from lifelog.diary._diary import Diary
-from lifelog.diary._edits import words
+from lifelog.diary._edits import people, places, words
 from lifelog.diary._edits.history import Edit, set_aside
 from lifelog.diary._edits.undoing import edit_to_undo
+from lifelog.diary._events.placing import recurring_unnamed
+from lifelog.diary._recall import acquaintances
+from lifelog.diary._recall.acquaintances import FaceGroup, Person
 from lifelog.diary._recall.searching import Found
+from lifelog.diary._recall.whereabouts import Place
 from lifelog.diary._runs.health import problems
 from lifelog.diary._store import day_state
 from lifelog.diary._store.clock import diary_day
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.mentions import is_named
 from lifelog.diary._store.records import Event, NoSuchEvent, events_of_photos, list_days, read_day, read_event
-from lifelog.diary._store.settings import read_settings, wearers_zone
+from lifelog.diary._store.settings import is_on, read_settings, wearers_zone
 
 T = TypeVar("T")
 _MOVED = "Someone has joined this event to another. Your words are kept in that event's history; reload the page."
+_TIMES_SHOWN, _DAYS_COMPARED, _PLACES_ASKED = 12, 7, 3
 _GONE = "This event is no longer in the diary, so these words are not saved."
 
 
@@ -95,7 +102,9 @@ class AppDiary(Diary):
     def open_day(self, day: str) -> tuple[float, list[Event]]:
         """Brings a day's drafts and page up to date, and gives the time and all its events, private ones too."""
         with self._open() as library:
-            if day in self._writer.outdated_days(library, day) or day_state.days_with_outdated_pages(library):
+            is_unplaced = is_on(library, "places") and day in day_state.days_to_place(library)
+            is_undrafted = day in self._writer.outdated_days(library, day)
+            if is_unplaced or is_undrafted or day_state.days_with_outdated_pages(library):
                 _steps.follow_edits(_steps.Run(library, writer=self._writer, day=day, latest_days=0))
             return time.time(), read_day(library, day)
 
@@ -132,6 +141,89 @@ class AppDiary(Diary):
     def find(self, query: str, reporter: Reporter) -> list[Found]:
         with self._open() as library:
             return self._search(library, query, reporter)
+
+    def catch_up(self) -> None:
+        """Applies the settings to the days already there, without looking for new photos."""
+        with self._running() as run:
+            _steps.refresh_all(run)
+
+    # People and places
+
+    def face(self, face_id: int) -> bytes | None:
+        with self._open() as library:
+            return acquaintances.face_picture(library, face_id)
+
+    def groups_to_ask_about(self) -> list[FaceGroup]:
+        with self._open() as library:
+            return acquaintances.groups_to_ask_about(library)
+
+    def links(self) -> dict[int, FaceGroup]:
+        """Gives, by event, the group that its caption seems to name."""
+        with self._open() as library:
+            return acquaintances.links_by_event(library)
+
+    def groups_of(self, person: Person) -> list[FaceGroup]:
+        with self._open() as library:
+            return acquaintances.groups_of(library, person._id)
+
+    def groups_marked(self, role: str) -> list[FaceGroup]:
+        with self._open() as library:
+            return acquaintances.groups_of(library, role=role)
+
+    def still_together(self, group: FaceGroup) -> FaceGroup:
+        """Gives the group less the faces that have been taken out since it was read."""
+        with self._open() as library:
+            held = library.column("SELECT id FROM faces WHERE group_id = ?", group.id)
+        return replace(group, face_ids=[key for key in group.face_ids if key in held])
+
+    def wearers_times_with(self, person: Person) -> list[tuple[Event, str, bool]]:
+        """Reads the latest times together: each event, the caption to show, and whether a person has confirmed both."""
+        with self._open() as library:
+            shows_drafts = read_settings(library)["wearer-sees-drafts"] == "marked"
+            times = (
+                (event, event.text, is_named(person.name, event.confirmed_text))
+                for event in acquaintances.times_with(library, person)
+            )
+            return list(islice((own for own in times if own[2] or shows_drafts), _TIMES_SHOWN))
+
+    def name_group(self, face_id: int, name: str, relation: str = "") -> None:
+        with self._changing_names() as library:
+            people.name_face(library, face_id, name, relation)
+
+    def unname_group(self, face_id: int) -> None:
+        with self._changing_names() as library:
+            people.unname_group(library, face_id)
+
+    def set_role(self, face_id: int, role: str) -> None:
+        with self._changing_names() as library:
+            people.set_role(library, face_id, role)
+
+    def take_face_out(self, face_id: int) -> None:
+        with self._changing_names() as library:
+            people.take_face_out(library, face_id)
+
+    def describe_person(self, person: Person, name: str, relation: str) -> None:
+        with self._changing_names() as library:
+            people.describe_person(library, person._id, name, relation)
+
+    def never_recognise(self, person: Person) -> None:
+        with self._erasing() as library:
+            people.never_recognise(library, person._id)
+
+    def places_to_ask_about(self) -> list[list[Event]]:
+        with self._open() as library:
+            return recurring_unnamed(library, list_days(library)[-_DAYS_COMPARED:])[:_PLACES_ASKED]
+
+    def visits_to(self, place: Place) -> list[Event]:
+        """Reads the latest few."""
+        with self._open() as library:
+            return [read_event(library, key).without_private_photos() for key in place._event_ids[:4]]
+
+    def rename_place(self, old: str, new: str) -> None:
+        with self._changing_names() as library:
+            places.rename_place(library, old, new)
+
+    # Typing
 
     def add_event_on(self, day: str, clock: Time, caption: str) -> None:
         """The small hours of a diary day are on the next date."""

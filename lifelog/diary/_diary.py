@@ -9,19 +9,32 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from feature_extraction._discovery import check_source
+from feature_extraction._discovery import check_source, is_track
 from feature_extraction._errors import FAILURES, InputError, Unavailable, explain
 from feature_extraction._reporting import Reporter
 from lifelog._terminal import Terminal
 from lifelog.diary import _steps
+from lifelog.diary._captions.lessons import refresh_lessons
 from lifelog.diary._captions.writing import CaptionWriter
-from lifelog.diary._edits import erasing, hiding, marking, names, past_imports, pictures, reshaping, undoing, words
+from lifelog.diary._edits import (
+    erasing,
+    hiding,
+    marking,
+    names,
+    past_imports,
+    people,
+    pictures,
+    places,
+    reshaping,
+    undoing,
+    words,
+)
 from lifelog.diary._edits.history import Edit, read_edits
 from lifelog.diary._output.export import Selection
-from lifelog.diary._output.pages import pages_folder
+from lifelog.diary._output.pages import pages_folder, write_changed_pages
 from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._public_records import DiaryEvent
-from lifelog.diary._recall import searching
+from lifelog.diary._recall import acquaintances, searching, whereabouts
 from lifelog.diary._runs import nightly
 from lifelog.diary._runs.health import one_run_at_a_time
 from lifelog.diary._store import day_state, settings
@@ -70,7 +83,8 @@ class Diary:
         zone, shift = find_zone(timezone) if timezone else None, parse_shift(clock_offset) if clock_offset else None
         request = nightly.ImportRequest(paths, zone, _day(date), shift)
         for path in paths:
-            check_source(path)
+            if not (is_track(path) and path.is_file()):
+                check_source(path)
         if device:
             from feature_extraction._devices import choose_device  # It imports torch.
 
@@ -185,6 +199,7 @@ class Diary:
         translate: PathLike | None = None,
         source_lang: str | None = None,
         target_lang: str | None = None,
+        blur: bool = False,
     ) -> Path | bytes:
         """Writes json, csv, markdown, html or pdf. Gives the file to open or, without `out`, the content."""
         from lifelog.diary._output.exporting import export  # Its PDF library is slow to import.
@@ -198,6 +213,10 @@ class Diary:
                 from lifelog.diary._output.export_translation import DiaryTranslator
 
                 selection = replace(selection, translator=DiaryTranslator(Path(translate), source_lang, target_lang))
+            if blur and format.lower() not in ("json", "csv"):
+                from lifelog.diary._output.blurring import Blurrer
+
+                selection = replace(selection, blurrer=Blurrer(library))
             return export(selection, format.lower(), Path(out) if out else None, self._reporter)
 
     # Words
@@ -297,6 +316,41 @@ class Diary:
         with self._editing(event_id) as (library, event):
             return undoing.undo(library, event, edit_id)
 
+    # People and places
+
+    def people(self) -> list[acquaintances.Person]:
+        with self._open() as library:
+            return acquaintances.read_people(library)
+
+    def name_face(self, name: str, photo: str, relation: str = "") -> None:
+        """Names the largest face in the photo with this file name, and so its group."""
+        with self._changing_names() as library:
+            people.name_face(library, people.largest_face_in(library, photo), name, relation)
+
+    def strike_person(self, event_id: EventId, name: str) -> None:
+        """Takes a wrong name from an event, and from its draft."""
+        with self._editing(event_id) as (library, event):
+            people.strike_person(library, event, name)
+
+    def forget_person(self, name: str) -> None:
+        """Erases their face data, and their name wherever the computer wrote it."""
+        with self._erasing() as library:
+            people.forget_person(library, name)
+
+    def places(self) -> list[whereabouts.Place]:
+        with self._open() as library:
+            refresh_lessons(library)
+            return whereabouts.read_places(library)
+
+    def name_place(self, event_id: EventId, name: str | None) -> None:
+        """Says where an event was, so that other visits are recognised. None takes a wrong place from it."""
+        with self._editing(event_id) as (library, event):
+            places.name_place(library, event, name)
+
+    def forget_place(self, name: str) -> None:
+        with self._erasing() as library:
+            places.forget_place(library, name)
+
     # Erasing
 
     def plan_erasure(
@@ -313,20 +367,8 @@ class Diary:
 
     def erase(self, plan: erasing.Erasure) -> erasing.Erasure:
         """Erases for good what was planned, and gives what went. If other words would go, it raises `Conflict`."""
-        with self._open() as library:
-            with library.transaction():
-                erased = erasing.erase(library, plan)
-            try:
-                _steps.finish_removal(library)
-            except FAILURES as error:
-                raise Unavailable(
-                    f"The photos are out of the diary, but not yet out of all its files. {explain(error)} "
-                    "Then 'lifelog diary' finishes the work."
-                ) from error
-        for kept in restoring.kept_before_restores(self.folder):
-            self._reporter.warn(f"{kept} may still hold them; delete that folder once you no longer need it.")
-        self._follow(None)
-        return erased
+        with self._erasing() as library:
+            return erasing.erase(library, plan)
 
     # Upkeep
 
@@ -337,10 +379,19 @@ class Diary:
             return {name: value for name, value in settings.read_settings(library).items() if wanted in (None, name)}
 
     def change_setting(self, key: str, value: str) -> None:
-        """Changes a setting. The next `add_photos` applies it to the days already there."""
-        settings.setting_key(key)
+        """Changes a setting. The next `add_photos` applies it to the days already there.
+
+        Turning `people` or `places` off erases at once all that it gathered.
+        """
+        key = settings.setting_key(key)
+        forget = {"people": people.forget_everyone, "places": places.forget_everywhere}.get(key)
         with self._open(create=True) as library:
+            if not (forget and settings.is_on(library, key) and value.strip().lower() == "off"):
+                settings.change_setting(library, key, value)
+                return
+        with self._erasing() as library:
             settings.change_setting(library, key, value)
+            forget(library)
 
     def back_up(self, folder: PathLike, new: bool = False) -> int:
         """Gives the number of photos. With `new`, it starts afresh in a folder whose backup has gone."""
@@ -377,6 +428,34 @@ class Diary:
             _steps.withdraw(library)
         if follow:
             self._follow(event.day)
+
+    @contextmanager
+    def _erasing(self) -> Iterator[Library]:
+        """Gives one transaction, and then sweeps from the library's files whatever it took out."""
+        with self._open() as library:
+            with library.transaction():
+                yield library
+            try:
+                _steps.finish_removal(library)
+            except FAILURES as error:
+                raise Unavailable(
+                    f"That is out of the diary, but not yet out of all its files. {explain(error)} "
+                    "Then 'lifelog diary' finishes the work."
+                ) from error
+        for kept in restoring.kept_before_restores(self.folder):
+            self._reporter.warn(
+                f"{kept} may still hold what was erased; delete that folder once you no longer need it."
+            )
+        self._follow(None)
+
+    @contextmanager
+    def _changing_names(self) -> Iterator[Library]:
+        """Gives one transaction. Names enter drafts as those are read, so only the pages need to follow."""
+        with self._open() as library:
+            with library.transaction():
+                yield library
+            with self._already_stored():
+                write_changed_pages(library)
 
     def _follow(self, day: str | None) -> None:
         with self._already_stored(), self._open() as library:

@@ -37,12 +37,15 @@ class DiaryEvent:
     starred: bool
     left_out: bool
     photos: tuple[DiaryPhoto, ...]
+    people: tuple[str, ...]
+    place: str | None
 
     @classmethod
     def _of(cls, library: Library, event: Event) -> Self:
         photos = (DiaryPhoto(p.id, p.name, p.taken, p.private, library.copy_path(p.digest)) for p in event.real_photos)
         words = event.caption, event.status, event.private, event.note, event.details, event.starred, event.left_out
-        return cls(str(event.id), event.day, event.start, event.end, *words, tuple(photos))
+        names = tuple(own.name for own in event.people), event.place
+        return cls(str(event.id), event.day, event.start, event.end, *words, tuple(photos), *names)
 
     def as_json(self) -> dict[str, Any]:
         """Gives the event as an export has it."""

@@ -15,23 +15,26 @@ from feature_extraction._recipe import Recipe, load_extractor
 from feature_extraction._reporting import Reporter
 from lifelog.diary._captions.lessons import refresh_lessons, withdraw_lessons
 from lifelog.diary._captions.writing import CaptionWriter
+from lifelog.diary._events.faces import find_faces, withdraw_faces
 from lifelog.diary._events.grouping import cut_changed_days
 from lifelog.diary._events.judging import judge_new_photos, scene_kind
 from lifelog.diary._events.noticing import notice_things
+from lifelog.diary._events.placing import place_events, withdraw_places
+from lifelog.diary._events.towns import name_towns
+from lifelog.diary._ingest.positions import read_positions
 from lifelog.diary._ingest.stored_copies import repair_copies, sweep_copies
 from lifelog.diary._output.pages import outdate_all_pages, sweep_pages, write_changed_pages
 from lifelog.diary._store import day_state
 from lifelog.diary._store.choice_of_model import model_folder, recipe_for
 from lifelog.diary._store.features import drop_unused_features, extract_missing, forget_damaged_features
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.settings import is_on
 from lifelog.models._manifest import read_manifest
 
 if TYPE_CHECKING:
     from feature_extraction._extractor import Extractor
 
 Load = Callable[[Recipe], "Extractor"]
-# After an edit, this many of the latest days are drafted again at once. The rest wait for the night, or to be opened.
-_DAYS_AT_ONCE = 7
 
 
 @dataclass
@@ -44,7 +47,7 @@ class Run:
     device: str | None = None
     load: Load | None = None
     day: str | None = None  # The day that someone is working on. Without one, every day is drafted.
-    latest_days: int = _DAYS_AT_ONCE  # How many are drafted beside that one.
+    latest_days: int = day_state.DAYS_AT_ONCE  # How many are drafted beside that one.
     days_written: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
 
@@ -63,6 +66,7 @@ class Step:
     folders: tuple[str, ...] = ()
     is_backed_up: bool = True  # Of its folders. Tables always are.
     outlasts_restore: bool = False  # Its rows are added to a backup's, and not replaced by them.
+    ignores_restore: bool = False  # Its rows stay as they are, for the photos that the backup has.
     follows_edits: bool = False  # The others are refreshed only by a run that has the library's run lock.
     refresh: Callable[[Run], object] = _nothing  # Does what is not yet done. It never runs under the write lock.
     withdraw: Callable[[Library], object] = _nothing  # Drops rows, in the very transaction that hides or erases.
@@ -82,12 +86,32 @@ def _sweep_weights(library: Library) -> None:
     drop_outdated_weights(library)
 
 
+def _due(run: Run, days: list[str]) -> list[str]:
+    """Gives those of these outdated days that this run works on."""
+    if not run.day:
+        return days
+    latest = day_state.start_of_latest(run.library, run.latest_days) if run.latest_days else None
+    return [run.day, *(day for day in reversed(days) if latest is not None and day >= latest and day != run.day)]
+
+
+def _locate(run: Run) -> None:
+    read_positions(run.library, run.reporter)
+    name_towns(run.library, run.reporter)
+
+
+def _find_faces(run: Run) -> None:
+    load = partial(run.load or load_extractor, recipe_for(run.library, scene_kind(), run.device))
+    find_faces(run.library, load, run.reporter)
+    day_state.outdate_improvable_pages(run.library)
+
+
+def _place(run: Run) -> None:
+    if is_on(run.library, "places") and (days := day_state.days_to_place(run.library)):
+        place_events(run.library, _due(run, days))
+
+
 def _draft(run: Run) -> None:
-    days = run.writer.outdated_days(run.library, run.day)
-    if run.day:
-        latest = day_state.start_of_latest(run.library, run.latest_days) if run.latest_days else None
-        days = [run.day, *(day for day in reversed(days) if latest is not None and day >= latest and day != run.day)]
-    run.writer.draft(run.library, days, run.reporter)
+    run.writer.draft(run.library, _due(run, run.writer.outdated_days(run.library, run.day)), run.reporter)
 
 
 def _sweep_database(library: Library) -> None:
@@ -120,6 +144,13 @@ STEPS = (
         repair=lambda run: run.faults.extend(repair_copies(run.library, run.reporter)),
     ),
     Step(
+        "positions",  # They come early, since they are read from the card.
+        erased="The rows go with the photo's. Of a track, only its path and its span are kept.",
+        tables=("positions", "tracks"),
+        ignores_restore=True,
+        refresh=_locate,
+    ),
+    Step(
         "features",
         erased="The rows go with the photo's, and the sweep rewrites the files.",
         tables=("features",),
@@ -140,6 +171,23 @@ STEPS = (
         erased="The rows go with the photo's.",
         tables=("observations",),
         refresh=lambda run: notice_things(run.library, run.reporter, run.device),
+    ),
+    Step(
+        "faces and people",
+        erased="The rows go with the photo's, and so does a person who is in no other.",
+        tables=("people", "face_groups", "faces", "absences"),
+        ignores_restore=True,
+        refresh=_find_faces,
+        withdraw=withdraw_faces,
+    ),
+    Step(
+        "places",
+        erased="The marks go with the photo's row, and so does a place that has no other.",
+        tables=("places", "place_marks"),
+        ignores_restore=True,
+        follows_edits=True,
+        refresh=_place,
+        withdraw=withdraw_places,
     ),
     Step(
         "appearances and lessons",
@@ -173,6 +221,7 @@ STEPS = (
 ALL_FOLDERS = tuple(folder for step in STEPS for folder in step.folders)
 BACKED_UP_FOLDERS = tuple(folder for step in STEPS if step.is_backed_up for folder in step.folders)
 LASTING_TABLES = tuple(table for step in STEPS if step.outlasts_restore for table in step.tables)
+UNRESTORED_TABLES = tuple(table for step in STEPS if step.ignores_restore for table in step.tables)
 _ERASING = "erasing"
 
 

@@ -16,9 +16,18 @@ See also the [Python functions](python.md) and the [HTTP API](serving.md).
 """
 
 
+def all_commands():
+    commands = typer.main.get_command(app).commands.items()
+    return {
+        f"{name} {inner}".strip(): own
+        for name, command in commands
+        for inner, own in getattr(command, "commands", {"": command}).items()
+    }
+
+
 def reference():
-    group, parts = typer.main.get_command(app), [OPENING]
-    for name, command in group.commands.items():
+    parts = [OPENING]
+    for name, command in all_commands().items():
         context = command.context_class(command, info_name=f"lifelog {name}", terminal_width=116, help_option_names=[])
         parts.append(f"## {name}\n\n```text\n{command.get_help(context)}\n```\n")
     return "\n".join(parts)
@@ -27,7 +36,7 @@ def reference():
 def test_the_page_of_commands_is_up_to_date():
     """By content, since the layout changes with Typer's version."""
     parts = dict(part.split("\n", 1) for part in PAGE.read_text("utf-8").split("\n## ")[1:])
-    commands = typer.main.get_command(app).commands
+    commands = all_commands()
     assert parts.keys() == commands.keys()
     for name, command in commands.items():
         flags = [flag for own in command.params for flag in own.opts if flag.startswith("-")]

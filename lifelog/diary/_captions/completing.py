@@ -11,7 +11,7 @@ from lifelog.decoding._search import SearchSettings
 from lifelog.diary._captions.drafting import with_features
 from lifelog.diary._captions.lessons import appearance_of
 from lifelog.diary._captions.personal import PersonalModel
-from lifelog.diary._captions.phrases import finished
+from lifelog.diary._captions.phrases import finished, with_company
 from lifelog.diary._store import day_state
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, read_day
@@ -36,14 +36,16 @@ class Completions:
     def complete(self, library: Library, model: PersonalModel, event: Event, feedback: Feedback) -> list[str]:
         """Gives the best caption that obeys the feedback, then a few others, which may stop after their next word."""
         _, completer, places = self._opened(library, model, event)
-        prefix = feedback.prefix
+        prefix, present = feedback.prefix, [own.name for own in event.people]
+        known = library.column("SELECT name FROM people WHERE role = 'companion' ORDER BY id")
+        places = [*filter(None, [event.named_place, event.town]), *places]
         may_offer = partial(_may_offer, model, prefix)
         if feedback.segments or feedback.whole_word:
             captions = list(filter(may_offer, completer.complete(feedback)))
         # While the draft still fits what is typed, it stays the suggestion.
         elif event.caption[:-1].startswith(prefix) and (event.text or not prefix):
             captions = [event.caption, *(other for other in event.alternatives if other.startswith(prefix))]
-        elif phrases := finished(prefix, places, event.details):
+        elif phrases := [*with_company(prefix, present, known), *finished(prefix, places, event.details)]:
             captions = [completer.complete_greedily(Feedback(phrases[0], whole_word=True)), *phrases[1:]]
         else:
             captions = list(filter(may_offer, completer.complete_word_by_word(feedback, may_offer)))

@@ -10,13 +10,14 @@ import numpy as np
 from lifelog.diary._captions.lessons import appearance_of
 from lifelog.diary._captions.personal import PersonalModel
 from lifelog.diary._captions.recurring import draft_recurring
-from lifelog.diary._captions.telling import DETAILS_CLAUSE, choose_sentences, mentions, share_of_place, with_details
+from lifelog.diary._captions.telling import choose_sentences, mentions, share_of_place, with_details
 from lifelog.diary._events.details import Evidence, choose_details, days_seen_before, read_evidence
 from lifelog.diary._events.judging import scene_kind
 from lifelog.diary._events.pictures import appeal_of, choose_pictures
 from lifelog.diary._store import day_state
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.mentions import DETAILS_CLAUSE
 from lifelog.diary._store.records import Event, read_day
 from lifelog.models._inputs import EventInput
 from lifelog.models._model import Draft
@@ -36,7 +37,8 @@ class EventFeatures:
     def after(self, previous: "EventFeatures | None") -> EventInput:
         if previous is None:
             return EventInput(self.frames, hour=self.event.hour)
-        return EventInput(self.frames, previous.frames, DETAILS_CLAUSE.sub("", previous.event.caption), self.event.hour)
+        said = DETAILS_CLAUSE.sub("", previous.event.stored_text or previous.event.caption)
+        return EventInput(self.frames, previous.frames, said, self.event.hour)
 
 
 def with_features(library: Library, model: PersonalModel, events: Sequence[Event]) -> list[EventFeatures]:
@@ -98,7 +100,7 @@ def _drafted(
             # A captioner that someone has trained may not write English, or in the first person.
             text = with_details(sentence.text, things) if model.original.topics else sentence.text
             doubt = round(1 - sentence.confidence, 2)
-            event = replace(event, text=text, status="draft" if text else "unclear", doubt=doubt)
+            event = replace(event, text=text, stored_text=text, status="draft" if text else "unclear", doubt=doubt)
             event = replace(event, alternatives=tuple(other.text for other in others))
         yield _Drafted(event, lessons, _pictures(event, seen.scenes, details, model))
         if not (event.private or event.is_added):

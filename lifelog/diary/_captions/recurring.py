@@ -13,7 +13,7 @@ from lifelog.decoding._decoder import spell
 from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.diary._captions.lessons import Lesson
 from lifelog.diary._captions.personal import PersonalModel
-from lifelog.diary._captions.telling import DETAILS_CLAUSE
+from lifelog.diary._store.mentions import DETAILS_CLAUSE
 from lifelog.models._inputs import EventInput
 
 _WORD = re.compile(r"[^\s.,;:!?]+")

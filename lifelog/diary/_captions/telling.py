@@ -22,7 +22,6 @@ _LEAST_VOTE = 0.01
 _DETAIL_WEIGHT, _REPEAT_WEIGHT = 8, 0.4
 _COMPANY = re.compile(r"^We |\b(others|someone|people|group|visitors|together|two of us|(had|some) company)\b")
 _WALKING = re.compile(r"\b(walk|stroll|wander)")
-DETAILS_CLAUSE = re.compile(r", and ((also )?saw|there was|there were) [^.]*")
 
 
 def shows_company(features: np.ndarray) -> bool:

@@ -34,6 +34,8 @@ class Action(StrEnum):
     LEAVE_OUT = "left out"
     PUT_BACK = "put back"
     STRIKE = "detail struck out"
+    STRIKE_PERSON = "person struck out"
+    PLACE = "place given"
     SET_ASIDE = "words set aside"  # Not a change, so there is nothing to undo.
 
 
@@ -53,6 +55,8 @@ _UNDOING = {
     Action.LEAVE_OUT: "leaving it out",
     Action.PUT_BACK: "putting it back",
     Action.STRIKE: "striking out a detail",
+    Action.STRIKE_PERSON: "striking out a name",
+    Action.PLACE: "the place",
 }
 
 

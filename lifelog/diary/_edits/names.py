@@ -11,6 +11,13 @@ LONGEST_NAME = 100  # Characters.
 MOST_NAMES = 2000
 
 
+def checked_name(typed: str, may_be_empty: bool = False) -> str:
+    check_text(typed, "name", LONGEST_NAME)
+    if not (typed.strip() or may_be_empty):
+        raise InputError("The name is empty; type one.")
+    return " ".join(typed.split())
+
+
 def read_names(library: Library) -> dict[str, list[str]]:
     query = "SELECT name FROM names WHERE kind = ? ORDER BY name COLLATE NOCASE"
     return {kind: library.column(query, kind) for kind in ("person", "place")}

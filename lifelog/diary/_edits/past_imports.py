@@ -16,6 +16,7 @@ from lifelog.diary._edits.history import events_with_history_of, read_edits
 from lifelog.diary._edits.photo_removal import erase_photos, remove_photos
 from lifelog.diary._edits.reshaping import tear
 from lifelog.diary._ingest.copies import digests_in
+from lifelog.diary._ingest.positions import drop_track_positions
 from lifelog.diary._steps import withdraw
 from lifelog.diary._store.clock import diary_day, local_time, true_time
 from lifelog.diary._store.day_state import mark_for_cutting
@@ -100,6 +101,7 @@ def fix_clock(
         )
         shifts = {own["taken"]: int(times[own["id"]][0].timestamp()) - own["taken"] for own in photos}
         move_bars(library, import_id, shifts)
+        drop_track_positions(library, moved)
         # An event belongs to the day of its first photo.
         library.run_many(
             """UPDATE events SET day = (SELECT day FROM photos WHERE event_id = events.id ORDER BY taken LIMIT 1)

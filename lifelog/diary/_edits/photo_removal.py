@@ -8,7 +8,7 @@ from lifelog.diary._steps import note_removal
 from lifelog.diary._store.day_state import mark_changed, mark_for_cutting
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.privacy import keep_private, remember_hidden
-from lifelog.diary._store.records import days_of_photos, events_of_photos
+from lifelog.diary._store.records import HOME_TOWN, days_of_photos, events_of_photos
 
 
 def remove_photos(library: Library, photo_ids: Sequence[int]) -> None:
@@ -25,11 +25,28 @@ def erase_photos(library: Library, photo_ids: Sequence[int]) -> None:
     ids = [event.id for event in events]
     library.run(
         f"""UPDATE events SET caption = '', status = 'unclear', note = '', typed = '', typed_by = '',
-            details = '[]', alternatives = '[]', drafted_from = NULL WHERE id {LISTED}""",
+            details = '[]', alternatives = '[]', drafted_from = NULL, town = NULL WHERE id {LISTED}""",
         str(ids),
     )
     library.run(f"DELETE FROM edits WHERE event_id {LISTED}", str([*ids, *events_with_history_of(library, photo_ids)]))
+    _drop_names_known_only_from(library, photo_ids)
     _delete(library, photo_ids)
+
+
+def _drop_names_known_only_from(library: Library, photo_ids: Sequence[int]) -> None:
+    """A name that was given to nothing but these photos is a word about them."""
+    only_these = f"GROUP BY 1 HAVING min(photo_id {LISTED})"
+    faces = "SELECT person_id FROM face_groups JOIN faces ON group_id = face_groups.id"
+    library.run(f"DELETE FROM people WHERE id IN ({faces} {only_these})", str(list(photo_ids)))
+    # Undoing can leave a place without any mark.
+    kept = f"SELECT place_id FROM place_marks WHERE place_id NOT NULL AND photo_id NOT {LISTED}"
+    query = f"SELECT DISTINCT day FROM events WHERE place_id NOT NULL AND place_id NOT IN ({kept})"
+    mark_changed(library, library.column(query, str(list(photo_ids))))
+    library.run(f"DELETE FROM places WHERE id NOT IN ({kept})", str(list(photo_ids)))
+    # It is chosen again from the events that are left.
+    library.run(
+        "DELETE FROM settings WHERE name = ? AND value NOT IN (SELECT town FROM events WHERE town NOT NULL)", HOME_TOWN
+    )
 
 
 def _delete(library: Library, photo_ids: Sequence[int]) -> None:

@@ -3,6 +3,7 @@
 from feature_extraction._atomic import write_whole
 from feature_extraction._errors import InputError
 from lifelog.diary._edits.history import Action, record
+from lifelog.diary._events.faces import turn_faces
 from lifelog.diary._ingest.copies import turned_copy
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event
@@ -26,4 +27,5 @@ def turn_copy(library: Library, photo_id: int, degrees: int) -> None:
     """Turns it anticlockwise. The next nightly run judges it afresh."""
     for digest in library.column("SELECT digest FROM photos WHERE id = ?", photo_id):
         library.run("UPDATE photos SET turn = (turn + ?) % 360, newly_turned = 1 WHERE id = ?", degrees % 360, photo_id)
+        turn_faces(library, photo_id, degrees)
         write_whole(library.copy_path(digest), turned_copy(library.copy_path(digest), degrees))

@@ -6,12 +6,14 @@ from feature_extraction._errors import InputError
 from lifelog.diary._edits.history import Action, Edit, State, move_edits, photos_in, set_aside, standing_edits
 from lifelog.diary._edits.marking import set_struck
 from lifelog.diary._edits.pictures import turn_copy
+from lifelog.diary._edits.places import replace_marks
 from lifelog.diary._edits.reshaping import merge, next_event, typed_together, without
 from lifelog.diary._edits.words import Conflict, store_caption
 from lifelog.diary._store.day_state import mark_changed
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.privacy import HELD, cover, keep_private
 from lifelog.diary._store.records import Event, read_event
+from lifelog.diary._store.settings import is_on
 
 
 def edit_to_undo(library: Library, event: Event) -> Edit | None:
@@ -51,6 +53,15 @@ def _standing(library: Library, event: Event, edit: Edit) -> None:
 
 def _strike(library: Library, _: Event, edit: Edit) -> None:
     set_struck(library, edit.before[0]["changed"], edit.before[0]["detail"], False)
+
+
+def _strike_person(library: Library, _: Event, edit: Edit) -> None:
+    query = f"DELETE FROM absences WHERE person_id = ? AND photo_id {LISTED}"
+    library.run(query, edit.before[0]["person"], str(sorted(edit.photo_ids)))
+
+
+def _place(library: Library, _: Event, edit: Edit) -> None:
+    replace_marks(library, edit.photo_ids, edit.before[0]["marks"] if is_on(library, "places") else [])
 
 
 def _turn(library: Library, _: Event, edit: Edit) -> None:
@@ -153,5 +164,7 @@ _UNDO: dict[Action, Callable[[Library, Event, Edit], None]] = {
     Action.SPLIT: _split,
     Action.JOIN: _join,
     Action.STRIKE: _strike,
+    Action.STRIKE_PERSON: _strike_person,
+    Action.PLACE: _place,
     **dict.fromkeys((Action.STAR, Action.UNSTAR, Action.LEAVE_OUT, Action.PUT_BACK), _standing),
 }

@@ -66,6 +66,15 @@ def digests_in(original: Path) -> set[str]:
     return {_frame_digest(digest, index) for index in frames} if is_video(original) else {digest}
 
 
+def first_digest_in(original: Path) -> str | None:
+    """Gives the digest of the photo that a file gives, or of a video's first frame."""
+    try:
+        digest = _file_digest(original)
+    except UnreadableFile:
+        return None
+    return _frame_digest(digest, 0) if is_video(original) else digest
+
+
 def turned_copy(copy: Path, degrees: int) -> bytes:
     return to_jpeg(read_photo(copy, LONGEST_SIDE).image.rotate(degrees, expand=True), quality=92)
 

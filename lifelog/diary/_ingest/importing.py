@@ -16,6 +16,7 @@ from feature_extraction._video import is_short_clip, read_tags
 from lifelog.diary._ingest.capture_time import from_video_tags
 from lifelog.diary._ingest.copies import CopiedPhoto, Copy, copy_photo, copy_video, is_same_picture
 from lifelog.diary._ingest.dating import Dating, Undated
+from lifelog.diary._ingest.positions import note_tracks
 from lifelog.diary._ingest.sidecars import AutographerTables
 from lifelog.diary._store.clock import diary_day, true_time
 from lifelog.diary._store.digests import short_digest
@@ -54,6 +55,7 @@ class _Import:
 
     def run(self, asked: bool) -> ImportResult:
         found = find_media(self._source, self._reporter, lambda *listed: self._is_unchanged(*listed) and not asked)
+        note_tracks(self._library, found.tracks)
         files = _without_live_photo_clips(found.files)
         found.left_out["Live Photo clip"] = len(found.files) - len(files)
         keys = {path: short_digest(os.fsencode(path) + stamp(path).encode()) for path in files}
@@ -70,7 +72,7 @@ class _Import:
             listings = [(listing,) for listing in self._listings.values()]
             self._library.run_many("INSERT OR IGNORE INTO seen_files (digest) VALUES (?)", listings)
         self._report(+(found.left_out + self._left_out) if unseen else Counter())
-        return ImportResult(self._new, len(files) - len(unseen) + self._left_out.total())
+        return ImportResult(self._new, len(files) - len(unseen) + self._left_out.total() + len(found.tracks))
 
     def _is_unchanged(self, folder: Path, names: list[str]) -> bool:
         """A watched folder may hold years of photos, and asking after each would take a minute."""

@@ -19,6 +19,7 @@ from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, Photo, list_days, read_day
 
 if TYPE_CHECKING:
+    from lifelog.diary._output.blurring import Blurrer
     from lifelog.diary._output.export_translation import DiaryTranslator
 
 # A single file holds its photos, at some 15 MB a day.
@@ -32,6 +33,7 @@ class Selection:
     days: list[str]
     include_private: bool
     translator: "DiaryTranslator | None" = None
+    blurrer: "Blurrer | None" = None
 
     @classmethod
     def of(cls, library: Library, first: date | None, last: date | None, include_private: bool) -> "Selection":
@@ -53,6 +55,9 @@ class Selection:
         """What stands above every day."""
         return " ".join(filter(None, [self.translator.mark if self.translator else "", self.library.setting("notice")]))
 
+    def jpeg(self, photo: Photo) -> bytes:
+        return self.blurrer.jpeg(photo) if self.blurrer else self.library.copy_path(photo.digest).read_bytes()
+
     def require_one_file(self) -> None:
         if len(self.days) > MOST_DAYS_IN_ONE_FILE:
             raise InputError(
@@ -72,6 +77,8 @@ def event_as_json(event: Any) -> dict:
         "status": event.status,
         "private": event.private,
         "details": list(event.details),
+        "people": [own.name for own in event.people] if isinstance(event, Event) else list(event.people),
+        "place": event.place,
         "starred": event.starred,
         "left_out": event.left_out,
         "photos": photos,
@@ -93,8 +100,7 @@ def as_one_page(selection: Selection) -> bytes:
     selection.require_one_file()
 
     def url(photo: Photo) -> str:
-        content = selection.library.copy_path(photo.digest).read_bytes()
-        return f"data:image/jpeg;base64,{base64.b64encode(content).decode()}"
+        return f"data:image/jpeg;base64,{base64.b64encode(selection.jpeg(photo)).decode()}"
 
     return render("book.html", selection.notice, url, days=list(selection))
 
@@ -102,8 +108,8 @@ def as_one_page(selection: Selection) -> bytes:
 class ExportFolder:
     """A folder of exported files and their photos. An earlier export there is replaced if it is of the same kind."""
 
-    def __init__(self, library: Library, folder: Path, suffix: str) -> None:
-        self._library, self._folder, self._suffix = library, folder, suffix
+    def __init__(self, selection: Selection, folder: Path, suffix: str) -> None:
+        self._selection, self._folder, self._suffix = selection, folder, suffix
         self._written: set[str] = set()
         marker = folder / OUTPUT_MARKER
         is_ours = marker.exists() and not any(folder.glob("*.sqlite"))  # Libraries and backups have the marker too.
@@ -116,7 +122,7 @@ class ExportFolder:
     def url(self, photo: Photo) -> str:
         name = f"photos/{photo.digest}.jpg"
         if name not in self._written:
-            self.write(name, self._library.copy_path(photo.digest).read_bytes())
+            self.write(name, self._selection.jpeg(photo))
         return name
 
     def write(self, name: str, content: bytes) -> None:
@@ -145,7 +151,7 @@ class ExportFolder:
 
 
 def write_pages(selection: Selection, out: Path, reporter: Reporter) -> Path:
-    notice, folder = selection.notice, ExportFolder(selection.library, out, ".html")
+    notice, folder = selection.notice, ExportFolder(selection, out, ".html")
     entries = []
     for told in selection:
         folder.write(f"{told.day}.html", render_day(notice, told, selection.days, folder.url))

@@ -18,7 +18,6 @@ from reportlab.platypus import Flowable, Image, PageBreak, Paragraph, SimpleDocT
 from feature_extraction._reporting import Reporter
 from lifelog.diary._output.export import Selection
 from lifelog.diary._output.wording import long_date, time_span
-from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event
 
 _MARGIN = 14 * mm
@@ -43,7 +42,7 @@ def as_pdf(selection: Selection, reporter: Reporter) -> bytes:
         story.append(_text(told.summary + " (Draft)" * told.is_draft, _SUMMARY))
         explanations = [selection.notice, _DRAFTS if any(event.status == "draft" for event in events) else None]
         story += [_text(explanation, _SMALL) for explanation in explanations if explanation]
-        story += _in_pairs(selection.library, told.told)
+        story += _in_pairs(selection, told.told)
         story += [_text("The rest of the day", _WHEN)] * bool(told.routine)
         story += [_text(f"{_when(event)}: {event.caption} {event.note}", _SMALL) for event in told.routine]
         words = "".join(event.caption + event.note for event in events)
@@ -78,7 +77,7 @@ def _when(event: Event) -> str:
     return time_span(event) + " · Draft" * (event.status == "draft") + " · Private" * event.private
 
 
-def _in_pairs(library: Library, events: Sequence[Event]) -> Iterator[Flowable]:
+def _in_pairs(selection: Selection, events: Sequence[Event]) -> Iterator[Flowable]:
     style = [
         ("LEFTPADDING", (0, 0), (-1, -1), 0),
         ("BOTTOMPADDING", (0, 0), (-1, -1), 10),
@@ -87,8 +86,8 @@ def _in_pairs(library: Library, events: Sequence[Event]) -> Iterator[Flowable]:
     for first in range(0, len(events), 2):
         cells, below = [], []
         for event in events[first : first + 2]:
-            paths = [library.copy_path(photo.digest) for photo in event.as_shown().pictures[:1]]
-            images = [Image(path, _COLUMN - 14, 0.75 * (_COLUMN - 14), kind="proportional") for path in paths]
+            files = [io.BytesIO(selection.jpeg(photo)) for photo in event.as_shown().pictures[:1]]
+            images = [Image(file, _COLUMN - 14, 0.75 * (_COLUMN - 14), kind="proportional") for file in files]
             words = [_text(event.caption, _CAPTION), _text(event.note, _SMALL)]
             is_short = len(said := event.caption + event.note) <= _LONGEST_BESIDE and said.count("\n") < 5
             cells.append([_text(_when(event), _SMALL), *images, *(words if is_short else [])])

@@ -40,7 +40,7 @@ def as_markdown(selection: Selection, url: PhotoUrl | None = None) -> bytes:
 
 
 def write_markdown(selection: Selection, out: Path, reporter: Reporter) -> Path:
-    folder = ExportFolder(selection.library, out, ".md")
+    folder = ExportFolder(selection, out, ".md")
     folder.write("diary.md", as_markdown(selection, folder.url))
     folder.finish(reporter)
     return out / "diary.md"

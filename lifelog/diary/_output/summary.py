@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, groupby
 from statistics import mean
 from typing import Self
@@ -60,7 +60,12 @@ def worth(event: Event) -> float:
     interest = mean(photo.interest for photo in seen) if seen else 3 if event.is_added else 0
     minutes = (event.end.timestamp() - event.start.timestamp()) / 60  # Clock times go back when summer time ends.
     things = (read_things().things.get(name) for name in event.details[:2])
-    extras = 0.35 * sum(thing.worth for thing in things if thing) + bool(event.note) + 100 * event.starred
+    extras = (
+        0.35 * sum(thing.worth for thing in things if thing)
+        + bool(event.note)
+        + 0.5 * bool(event.people)
+        + 100 * event.starred
+    )
     return (interest + 0.3) * (0.8 + 0.15 * math.log1p(minutes)) + extras
 
 
@@ -87,7 +92,8 @@ def _worth_telling(events: list[Event]) -> list[Event]:
 
 def _summary(told: Sequence[Event]) -> str:
     named = {event.id for event in sorted(told, key=worth, reverse=True)[:_MOST_TOLD]}
-    groups = [(lead, list(own)) for lead, own in groupby((event for event in told if event.id in named), _lead)]
+    told = _with_each_town_once([event for event in told if event.id in named])
+    groups = [(lead, list(own)) for lead, own in groupby(told, _lead)]
     while groups and len(groups) < _MOST_SENTENCES:
         at = max(range(len(groups)), key=lambda at: len(groups[at][1]))
         lead, events = groups[at]
@@ -97,6 +103,15 @@ def _summary(told: Sequence[Event]) -> str:
         groups[at : at + 1] = [(lead, events[:half]), ("", events[half:])]
     links = cycle(["Later", "After that"])
     return " ".join(_sentence(lead or next(links), events) for lead, events in groups)
+
+
+def _with_each_town_once(events: list[Event]) -> list[Event]:
+    return [
+        replace(event, text=event.text.replace(f" in {event.town}", ""))
+        if at and event.status == "draft" and event.town and event.town == events[at - 1].town
+        else event
+        for at, event in enumerate(events)
+    ]
 
 
 def _lead(event: Event) -> str:

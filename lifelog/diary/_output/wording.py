@@ -1,9 +1,21 @@
-"""Words dates and times for the pages, the exports and the app."""
+"""Words dates, times and notices for the pages, the exports and the app."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
 
 from lifelog.diary._store.records import Event
+
+WHAT_IS_KEPT = {
+    "people": (
+        "Lifelog measures each face in the photos, to tell people apart, and keeps the measurements on this computer. "
+        "Those of anyone whom you do not name are erased after 30 days. Ask the wearer first, and each person before "
+        "you name them."
+    ),
+    "places": (
+        "Lifelog keeps on this computer where each photo was taken, which shows where the wearer lives and goes. "
+        "The diary gives only the names of places. Ask the wearer first."
+    ),
+}
 
 
 def clock_time(moment: datetime) -> str:

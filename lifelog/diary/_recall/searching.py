@@ -3,9 +3,11 @@
 import json
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from sqlite3 import Row
 
 import numpy as np
@@ -14,6 +16,7 @@ from feature_extraction._errors import InputError
 from lifelog.diary._captions.lessons import refresh_lessons, stack_appearances
 from lifelog.diary._edits.words import LONGEST_CAPTION, check_text
 from lifelog.diary._events.judging import scene_index, scene_kind
+from lifelog.diary._recall.acquaintances import read_people, times_with
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, Photo, read_event
@@ -47,10 +50,12 @@ def search(library: Library, query: str, embed: Embed | None) -> list[Found]:
         raise InputError("There is nothing to search for; give a word or two, such as 'beach'.")
     refresh_lessons(library)
     rows = library.rows(
-        "SELECT id, caption, status, note, details, appearance FROM appearances JOIN events ON id = event_id"
+        """SELECT events.id, caption, status, note, details, appearance, town, name
+           FROM appearances JOIN events ON events.id = event_id LEFT JOIN places ON places.id = place_id"""
     )
     stems = {_stem(word) for word in words}
-    written = np.array([_share_written(stems, row) for row in rows])
+    company = _company_asked_for(library, stems)
+    written = np.array([_share_written(stems, row, company.get(row["id"], "")) for row in rows])
     wanted = embed([f"a photo of {' '.join(words)}"])[0] if embed else None
     glance = 0 if wanted is None else stack_appearances([row["appearance"] for row in rows]) @ wanted
     likeliest = np.argsort(-(written + glance), kind="stable")[:_SHORTLISTED]
@@ -74,10 +79,22 @@ def _stem(word: str) -> str:
     return _ENDING.sub("", "".join(plain))
 
 
-def _share_written(stems: set[str], event: Row) -> float:
+def _company_asked_for(library: Library, stems: set[str]) -> dict[int, str]:
+    """Gives, for the latest events of each person whom the words name or describe, who was there."""
+    company: dict[int, str] = defaultdict(str)
+    for person in read_people(library):
+        who = f" {person.name} {person.relation}"
+        if stems & {_stem(word) for word in _words(who)}:
+            for event in islice(times_with(library, person), MOST_RESULTS):
+                company[event.id] += who
+    return company
+
+
+def _share_written(stems: set[str], event: Row, company: str) -> float:
     """A person's words count for more than a draft's, or than the details that were noticed."""
     caption, status, note = event["caption"], event["status"], event["note"]
-    theirs = {_stem(word) for word in _words(f"{caption} {note}" if status == "confirmed" else note)}
+    names = " ".join(filter(None, [company, event["name"], event["town"]]))
+    theirs = {_stem(word) for word in _words(f"{caption if status == 'confirmed' else ''} {note} {names}")}
     drafted = {_stem(word) for word in _words(" ".join([caption, *json.loads(event["details"])]))}
     return sum(1 if stem in theirs else 0.3 if stem in drafted else 0 for stem in stems) / len(stems)
 

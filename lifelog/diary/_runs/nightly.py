@@ -8,17 +8,19 @@ from datetime import date
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from feature_extraction._discovery import is_track
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
 from lifelog.diary._ingest.dating import Dating
 from lifelog.diary._ingest.importing import import_source
+from lifelog.diary._ingest.positions import note_tracks, read_track, seek_originals_again
 from lifelog.diary._output.wording import describe_shift
 from lifelog.diary._runs.health import watched
 from lifelog.diary._steps import Run, refresh_all
 from lifelog.diary._store.clock import find_zone
 from lifelog.diary._store.disk_space import NoRoom, space_warning
 from lifelog.diary._store.library import Library
-from lifelog.diary._store.settings import wearers_zone
+from lifelog.diary._store.settings import require_on, wearers_zone
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,13 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
         if not source.exists():
             reporter.warn(f"{source} is missing; is the camera plugged in?")
             continue
+        if is_track(source) and source.is_file():
+            require_on(library, "places")
+            read_track(source)  # Which refuses one that is of no use.
+            note_tracks(library, [source])
+            continue
+        if request.sources:
+            seek_originals_again(library, source)
         shift = remembered.get(source, 0) if request.shift is None else request.shift
         if shift:
             reporter.note(f"Adding {describe_shift(shift)} to the times of new photos in {source}.")

@@ -11,11 +11,13 @@ from lifelog.diary._store.library import Library
 _KEPT = "kept"  # In place of a fingerprint, for a day that an earlier Lifelog drafted. It is left as it is.
 _DRAFTS = "drafted_with = NULL"
 _PAGE = "page_is_current = 0, card = ''"
-_EVERYTHING = f"lessons_are_current = 0, {_DRAFTS}, {_PAGE}"
+_EVERYTHING = f"lessons_are_current = 0, faces_are_found = 0, is_placed = 0, {_DRAFTS}, {_PAGE}"
+# After an edit, this many of the latest days follow it at once. The rest wait for the night, or to be opened.
+DAYS_AT_ONCE = 7
 
 
 def mark_changed(library: Library, days: Iterable[str]) -> None:
-    """Outdates these days' lessons, drafts and pages."""
+    """Outdates these days' faces, places, lessons, drafts and pages."""
     _mark(library, days, _EVERYTHING)
 
 
@@ -30,6 +32,29 @@ def mark_for_drafting(library: Library, days: Iterable[str]) -> None:
 
 def mark_for_pages(library: Library, days: Iterable[str]) -> None:
     _mark(library, days, _PAGE)
+
+
+def mark_pages_improvable(library: Library, days: Iterable[str]) -> None:
+    """Outdates the latest of these days' pages now, and leaves the others for the night."""
+    days = sorted(days)
+    library.run_many("UPDATE days SET page_could_improve = 1 WHERE day = ?", [(day,) for day in days[:-DAYS_AT_ONCE]])
+    mark_for_pages(library, days[-DAYS_AT_ONCE:])
+
+
+def outdate_improvable_pages(library: Library) -> None:
+    library.run("UPDATE days SET page_is_current = 0, page_could_improve = 0 WHERE page_could_improve")
+
+
+def mark_for_placing(library: Library, days: Iterable[str]) -> None:
+    library.run_many("UPDATE days SET is_placed = 0 WHERE day = ?", [(day,) for day in days])
+
+
+def mark_all_for_placing(library: Library) -> None:
+    library.run("UPDATE days SET is_placed = 0")
+
+
+def mark_all_for_faces(library: Library) -> None:
+    library.run("UPDATE days SET faces_are_found = 0")
 
 
 def mark_kept_days_for_drafting(library: Library) -> None:
@@ -57,6 +82,14 @@ def days_to_notice(library: Library) -> list[str]:
     return library.column("SELECT day FROM days WHERE NOT is_noticed ORDER BY day")
 
 
+def days_to_search_for_faces(library: Library) -> list[str]:
+    return library.column("SELECT day FROM days WHERE NOT faces_are_found ORDER BY day DESC")
+
+
+def days_to_place(library: Library) -> list[str]:
+    return library.column("SELECT day FROM days WHERE NOT is_placed ORDER BY day")
+
+
 def days_with_outdated_lessons(library: Library) -> list[str]:
     return library.column("SELECT day FROM days WHERE NOT lessons_are_current")
 
@@ -79,6 +112,14 @@ def finish_cutting(library: Library, day: str) -> None:
 
 def finish_noticing(library: Library, day: str) -> None:
     library.run(f"UPDATE days SET is_noticed = 1, {_DRAFTS}, revision = random() WHERE day = ?", day)
+
+
+def finish_searching_for_faces(library: Library, day: str) -> None:
+    library.run("UPDATE days SET faces_are_found = 1 WHERE day = ?", day)
+
+
+def finish_placing(library: Library, day: str) -> None:
+    library.run("UPDATE days SET is_placed = 1 WHERE day = ?", day)
 
 
 def finish_lessons(library: Library, day: str) -> None:

@@ -3,18 +3,21 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
 from feature_extraction._errors import InputError
 from lifelog.diary._store.clock import local_time
+from lifelog.diary._store.company import Companion, Sighting, company_in, read_sightings
 from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.mentions import with_mentions
 from lifelog.models._manifest import UNCLEAR_CAPTION
 
 BLANK_ABOVE = 0.5
 STARRED, LEFT_OUT = 1, -1  # An event's standing, where it is not 0.
+HOME_TOWN = "home town"  # The name of a setting.
 _MOST_PICTURES = 4
 
 
@@ -46,7 +49,7 @@ class Photo:
 class Event:
     id: int
     day: str
-    text: str  # The caption as it is stored, which is empty if nothing is said of the event.
+    text: str  # The caption, which is empty if nothing is said of the event.
     status: str
     fixed: bool
     details: tuple[str, ...]
@@ -59,6 +62,14 @@ class Event:
     uncovered: bool
     picture_id: int | None
     photos: tuple[Photo, ...]  # In order of time, and never empty.
+    stored_text: str = ""  # The same as `text`, but that a draft lacks the names of people and places.
+    people: tuple[Companion, ...] = ()
+    named_place: str | None = None
+    town: str | None = None
+
+    @property
+    def place(self) -> str | None:
+        return self.named_place or self.town
 
     @property
     def caption(self) -> str:
@@ -133,6 +144,9 @@ class Event:
     def without_private_photos(self) -> "Event":
         return replace(self, photos=tuple(photo for photo in self.photos if not photo.private))
 
+    def with_only(self, photo_ids: Collection[int]) -> "Event":
+        return replace(self, photos=tuple(photo for photo in self.photos if photo.id in photo_ids))
+
 
 def list_days(library: Library) -> list[str]:
     return library.column("SELECT DISTINCT day FROM events ORDER BY day")
@@ -171,14 +185,26 @@ def _read(library: Library, condition: str, value: object) -> list[Event]:
     # One query, so that another process's edit is seen whole or not at all.
     rows = library.rows(
         f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, note, typed, typed_by,
-            details, alternatives, doubt, standing, uncovered, picture_id
-            FROM events JOIN photos ON event_id = events.id WHERE {condition} ORDER BY taken, photos.id""",
+            details, alternatives, doubt, standing, uncovered, picture_id, town, places.name AS named_place
+            FROM events JOIN photos ON event_id = events.id LEFT JOIN places ON places.id = place_id
+            WHERE {condition} ORDER BY taken, photos.id""",
         value,
     )
     by_event = defaultdict(list)
     for row in rows:
         by_event[row["event_id"]].append(row)
-    return [_event(event_id, rows) for event_id, rows in by_event.items()]
+    sightings, home_town = read_sightings(library, condition, value), library.setting(HOME_TOWN)
+    return [_with_names(_event(event_id, rows), sightings, home_town) for event_id, rows in by_event.items()]
+
+
+def _with_names(event: Event, sightings: list[Sighting], home_town: str | None) -> Event:
+    shown = {photo.id for photo in event.photos if not photo.private} if sightings and not event.private else set()
+    people = company_in(own for own in sightings if own.photo_id in shown)
+    if event.status != "draft":
+        return replace(event, people=people)
+    away = event.town if event.town != home_town else None
+    text = with_mentions(event.text, [own.name for own in people], event.named_place, away)
+    return replace(event, people=people, text=text)
 
 
 def _event(event_id: int, rows: list[sqlite3.Row]) -> Event:
@@ -199,6 +225,9 @@ def _event(event_id: int, rows: list[sqlite3.Row]) -> Event:
         uncovered=bool(first["uncovered"]),
         picture_id=first["picture_id"],
         photos=tuple(map(_photo, rows)),
+        stored_text=first["caption"],
+        named_place=first["named_place"],
+        town=first["town"],
     )
 
 

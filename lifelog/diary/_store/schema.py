@@ -161,4 +161,66 @@ MIGRATIONS = [
         """UPDATE edits
            SET before = replace(before, '"caption": "The photos don''t show much here."', '"caption": ""')""",
     ],
+    [
+        # The wearer has one row, and so do all who are never to be recognised. Neither has a name.
+        """CREATE TABLE people (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            name TEXT NOT NULL DEFAULT '',
+            relation TEXT NOT NULL DEFAULT '',
+            role TEXT NOT NULL DEFAULT 'companion' CHECK (role IN ('companion', 'wearer', 'never'))
+        )""",
+        """CREATE TABLE face_groups (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            person_id INTEGER REFERENCES people ON DELETE CASCADE
+        )""",
+        "CREATE INDEX face_groups_by_person ON face_groups (person_id)",
+        """CREATE TABLE faces (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+            group_id INTEGER NOT NULL REFERENCES face_groups ON DELETE CASCADE,
+            x0 REAL NOT NULL, y0 REAL NOT NULL, x1 REAL NOT NULL, y1 REAL NOT NULL,  -- As shares of the photo.
+            clarity REAL NOT NULL,
+            is_picture INTEGER NOT NULL,  -- It is on a screen, or in a frame.
+            found INTEGER NOT NULL,  -- Unix time.
+            distance REAL NOT NULL DEFAULT 0,  -- From its group.
+            rival_id INTEGER,  -- Another group, which it is nearly as like.
+            is_vouched INTEGER NOT NULL DEFAULT 0,  -- A person named this very face.
+            descriptor BLOB NOT NULL  -- As float16.
+        )""",
+        "CREATE INDEX faces_by_photo ON faces (photo_id)",
+        "CREATE INDEX faces_by_group ON faces (group_id, is_vouched DESC)",
+        "CREATE INDEX faces_by_rival ON faces (rival_id)",
+        # A person's word that someone was not there.
+        """CREATE TABLE absences (
+            photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+            person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+            PRIMARY KEY (photo_id, person_id)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE positions (
+            photo_id INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+            latitude REAL NOT NULL,
+            longitude REAL NOT NULL,
+            is_from_track INTEGER NOT NULL,
+            town TEXT  -- Null until it has been looked up, and empty if there is none.
+        )""",
+        "CREATE INDEX positions_to_name ON positions (photo_id) WHERE town IS NULL",
+        # Where GPX files are and, once they have been read, the Unix times that they cover.
+        "CREATE TABLE tracks (path BLOB PRIMARY KEY, stamp TEXT NOT NULL, first INTEGER, last INTEGER)",
+        "CREATE TABLE places (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL)",
+        # A person's word on where a photo was taken. Without a place, it says that the computer's guess was wrong.
+        """CREATE TABLE place_marks (
+            photo_id INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+            place_id INTEGER REFERENCES places ON DELETE CASCADE
+        )""",
+        "CREATE INDEX place_marks_by_place ON place_marks (place_id)",
+        "ALTER TABLE photos ADD COLUMN faces_sought INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE photos ADD COLUMN position_sought INTEGER NOT NULL DEFAULT 0",  # 2 if its original was away.
+        "CREATE INDEX photos_to_locate ON photos (id) WHERE position_sought = 0",
+        "ALTER TABLE events ADD COLUMN town TEXT",
+        "ALTER TABLE events ADD COLUMN place_id INTEGER REFERENCES places ON DELETE SET NULL",
+        "ALTER TABLE events ADD COLUMN place_is_said INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE days ADD COLUMN faces_are_found INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE days ADD COLUMN is_placed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE days ADD COLUMN page_could_improve INTEGER NOT NULL DEFAULT 0",  # The night writes it again.
+    ],
 ]

@@ -7,12 +7,14 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import InputError
+from feature_extraction._faces import models_folder
 from lifelog.diary._store.choice_of_model import STARTER, checked_model
 from lifelog.diary._store.clock import find_zone
 from lifelog.diary._store.day_state import mark_kept_days_for_drafting
 from lifelog.diary._store.library import Library
 
 _OFF = "off"
+_HUB_ID = r"\w[\w.-]*/\w[\w.-]*"
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,17 @@ def _one_of(*choices: str) -> Callable[[str], str]:
 def _hub_model(name: str) -> str:
     if Path(name).expanduser().is_dir() and name.strip():
         return str(Path(name).expanduser().resolve())
-    if name.lower() != _OFF and not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
+    if name.lower() != _OFF and not re.fullmatch(_HUB_ID, name):
         raise InputError(f"{name!r} is not a folder, nor a hub id such as HuggingFaceTB/SmolVLM-Instruct, nor off.")
     return _OFF if name.lower() == _OFF else name
+
+
+def _face_models(name: str) -> str:
+    if Path(name).expanduser().is_dir() and name.strip():
+        return str(models_folder(Path(name).expanduser().resolve()))
+    if not re.fullmatch(_HUB_ID, name) or Path(name).parent.is_dir():
+        raise InputError(f"{name!r} is not a folder, nor a hub id; give the folder of the face models.")
+    return name
 
 
 _SETTINGS = {
@@ -44,6 +54,9 @@ _SETTINGS = {
     "model": _Setting("model", STARTER, checked_model),
     "second-opinion": _Setting("second_opinion", "HuggingFaceTB/SmolVLM-500M-Instruct", _hub_model),
     "wearer-sees-drafts": _Setting("wearer_sees_drafts", "marked", _one_of("marked", "photos", "nothing")),
+    "people": _Setting("people", _OFF, _one_of("on", _OFF)),
+    "face-models": _Setting("face_models", "", _face_models),
+    "places": _Setting("places", _OFF, _one_of("on", _OFF)),
 }
 
 
@@ -65,6 +78,15 @@ def change_setting(library: Library, key: str, value: str) -> None:
     if setting.stored_as == "model" and checked != read_settings(library)["model"]:
         mark_kept_days_for_drafting(library)
     library.remember(setting.stored_as, checked)
+
+
+def is_on(library: Library, key: str) -> bool:
+    return library.setting(key) == "on"
+
+
+def require_on(library: Library, key: str) -> None:
+    if not is_on(library, key):
+        raise InputError(f"Recognising {key} is off; run 'lifelog settings {key} on', and then 'lifelog diary'.")
 
 
 def second_opinion_model(library: Library) -> str | None:

@@ -1,15 +1,15 @@
-"""Carries into a backup's database, `staged`, what the family has erased or hidden in the library since."""
+"""Carries into a backup's database, `staged`, what the family has erased, hidden or forgotten in the library since."""
 
 from datetime import datetime
 
 from lifelog.diary._edits.photo_removal import erase_photos
-from lifelog.diary._steps import withdraw
+from lifelog.diary._steps import UNRESTORED_TABLES, withdraw
 from lifelog.diary._store.clock import local_time
-from lifelog.diary._store.day_state import mark_changed
+from lifelog.diary._store.day_state import mark_all_for_faces, mark_all_for_placing, mark_changed
 from lifelog.diary._store.import_bars import is_erased_file, is_erased_reading, is_erased_time
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.privacy import cover, keep_private, remember_hidden, remembered_privacy
-from lifelog.diary._store.records import events_of_photos, read_event
+from lifelog.diary._store.records import HOME_TOWN, events_of_photos, read_event
 
 _COLUMNS = "covered", "chosen_private", "seems_private"
 
@@ -62,6 +62,36 @@ def apply_privacy(library: Library, staged: Library) -> None:
             cover(staged, event)
     mark_changed(staged, {event.day for event in events if event != read_event(staged, event.id)})
     withdraw(staged)
+
+
+def keep_people_and_places(library: Library, staged: Library) -> None:
+    """Gives the backup the library's own, so that a restore brings back nobody and nowhere that has been forgotten."""
+    staged.run("UPDATE events SET town = NULL, place_id = NULL, place_is_said = 0")
+    for table in reversed(UNRESTORED_TABLES):
+        staged.run(f"DELETE FROM {table}")
+    held = set(staged.column("SELECT id FROM photos"))
+    for table in UNRESTORED_TABLES:
+        rows = library.run(f"SELECT * FROM {table}")
+        columns = [column[0] for column in rows.description]
+        kept = (tuple(row) for row in rows if "photo_id" not in columns or row["photo_id"] in held)
+        staged.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", kept)
+    staged.run("UPDATE photos SET faces_sought = 0, position_sought = 0")
+    # The backup may have other times, so tracks are matched again.
+    staged.run(
+        "DELETE FROM positions WHERE is_from_track AND photo_id IN (SELECT value FROM json_each(?))",
+        _moved(library, staged),
+    )
+    sought = library.rows("SELECT id FROM photos WHERE faces_sought")
+    staged.run_many("UPDATE photos SET faces_sought = 1 WHERE id = ?", map(tuple, sought))
+    for name in ("people", "face_models", "places", HOME_TOWN):
+        staged.remember(name, library.setting(name) or "")
+    mark_all_for_faces(staged)
+    mark_all_for_placing(staged)
+
+
+def _moved(library: Library, staged: Library) -> str:
+    query = "SELECT id, taken FROM photos"
+    return str([key for key, _ in set(map(tuple, staged.rows(query))) - set(map(tuple, library.rows(query)))])
 
 
 def count_newer_words(library: Library, staged: Library) -> int:

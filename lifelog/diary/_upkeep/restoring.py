@@ -32,7 +32,7 @@ from lifelog.diary._upkeep.backup import (
     remember_backup,
     stored_files,
 )
-from lifelog.diary._upkeep.later_choices import apply_erasures, apply_privacy, count_newer_words
+from lifelog.diary._upkeep.later_choices import apply_erasures, apply_privacy, count_newer_words, keep_people_and_places
 
 _JOURNAL = f"{DATABASE}-journal"
 
@@ -129,6 +129,8 @@ def _switch(library: Library, staged: Library, backup: Path, different: list[str
         # Again, since something may have been erased while the files were being copied.
         names = _files_to_restore(library, staged, backup)
         _copy_missing(backup, folder, [name for name in names if not (folder / name).exists()], Reporter())
+        if library.setting("identity") == staged.setting("identity"):
+            keep_people_and_places(library, staged)
         apply_privacy(library, staged)
         for name in names.intersection(different):
             copy_whole(backup / name, folder / name)

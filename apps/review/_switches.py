@@ -1,0 +1,43 @@
+"""Turns people and places on and off, each after saying what that keeps or erases."""
+
+import streamlit as st
+
+from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._output.wording import WHAT_IS_KEPT
+
+from ._backend import Backend
+from ._import_job import ImportJob
+from ._import_page import show_progress
+from ._showing import on_edit, say
+
+
+def is_turned_on(backend: Backend, key: str) -> bool:
+    """If it is not ready, this shows what to do, or how far the days already there have come."""
+    settings, job = backend.diary.settings(), backend.import_job
+    lacks_models = key == "people" and not settings["face-models"]
+    if settings[key] == "off" or lacks_models:
+        say(WHAT_IS_KEPT[key], "large")
+        if lacks_models:
+            st.text_input("The folder of the face models, from whoever set Lifelog up", key="face-models")
+        st.button(f"Turn {key} on", type="primary", on_click=on_edit(_turn_on, backend, key, lacks_models))
+        return False
+    if job and job.is_running:
+        show_progress(job)
+        return False
+    for tone, message in job.messages if job and job.source is None else ():
+        say(message, tone)
+    return True
+
+
+def show_turning_off(diary: AppDiary, key: str, erased: str) -> None:
+    with st.expander(f"Turn {key} off"):
+        st.write(f"This erases {erased}, for good. The photos, and the captions that you confirmed, stay.")
+        st.button(f"Turn {key} off and erase", on_click=on_edit(diary.change_setting, key, "off"))
+
+
+def _turn_on(backend: Backend, key: str, needs_models: bool) -> None:
+    if needs_models:
+        backend.diary.change_setting("face-models", st.session_state["face-models"].strip().strip("\"'"))
+    backend.diary.change_setting(key, "on")
+    if not (backend.import_job and backend.import_job.is_running):
+        backend.import_job = ImportJob(backend.diary)

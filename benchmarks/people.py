@@ -1,0 +1,73 @@
+"""How often a suggested name is wrong, and how often a picture passes for a person. Usage: people.py PHOTOS MODELS
+
+A simulated caregiver names every group of two faces or more, by its best face, and takes no wrong face out.
+"""
+
+import random
+import sys
+from pathlib import Path
+
+import numpy as np
+import yaml
+from PIL import Image, ImageOps
+from typist import egoshots_diary
+
+from feature_extraction._extractor import Extractor
+from feature_extraction._faces import around
+from lifelog.diary._edits.people import name_face
+from lifelog.diary._events.faces import are_pictures
+from lifelog.diary._recall.acquaintances import _group
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.records import list_days, read_day
+
+LABELS = yaml.safe_load((Path(__file__).parent / "faces.yaml").read_bytes())
+FACES = "SELECT faces.*, name, digest, event_id FROM faces JOIN photos ON photos.id = photo_id"
+
+
+def label_of(face: dict) -> str | None:
+    for label, places in LABELS.items():
+        for moment, across in (place.split("@") for place in places):
+            if moment in face["name"] and face["x0"] < int(across) / 100 < face["x1"]:
+                return label
+    return None
+
+
+def measure_names(library: Library) -> None:
+    faces = {face["id"]: face for face in library.rows(FACES)}
+    truth = {(face["event_id"], label_of(face)) for face in faces.values() if label_of(face)}
+    given = set()
+    for group_id in library.column("SELECT group_id FROM faces GROUP BY group_id HAVING count(*) > 1"):
+        best = faces[_group(library, group_id).face_ids[0]]
+        if label := label_of(best):
+            name_face(library, best["id"], label)
+            given.add((best["event_id"], label))
+    events = [event for day in list_days(library) for event in read_day(library, day)]
+    suggested = {(event.id, person.name) for event in events for person in event.people}
+    print(f"{len(faces)} faces; {len(suggested)} names suggested, and {len(suggested - truth)} wrong")
+    print(f"In other events than those of the named faces: {len(suggested - given)} of {len(truth - given)} possible")
+
+
+def measure_pictures(library: Library) -> None:
+    """Stages each real face on a television or in a frame, in another of the photos."""
+    faces, chance, extractor, passed = library.rows(FACES), random.Random(1), Extractor(), []
+    for face in faces:
+        photo, room = (Image.open(library.copy_path(own["digest"])) for own in (face, chance.choice(faces)))
+        times, is_screen = chance.uniform(2, 4), chance.random() < 0.5
+        picture = ImageOps.fit(around(photo, tuple(face)[3:7], times), (240, 150) if is_screen else (150, 190))
+        picture = ImageOps.expand(picture, 9, "black" if is_screen else chance.choice(["saddlebrown", "silver"]))
+        room = room.resize((1280, 960))
+        room.paste(picture, (640 - picture.width // 2, 480 - picture.height // 2))
+        half = max(picture.size) / times / 2560
+        passed += [not own for own in are_pictures(extractor, room, [(0.5 - half, 0.5, 0.5 + half, 0.5)])]
+    taken = np.mean([face["is_picture"] for face in faces])
+    print(f"Staged pictures that pass for people: {np.mean(passed):.0%}. People taken for pictures: {taken:.0%}.")
+
+
+if __name__ == "__main__":
+    with egoshots_diary(Path(sys.argv[1])) as diary:
+        diary.change_setting("face-models", sys.argv[2])
+        diary.change_setting("people", "on")
+        diary.add_photos()
+        with Library(diary.folder) as opened:
+            measure_names(opened)
+            measure_pictures(opened)
