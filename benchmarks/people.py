@@ -1,10 +1,12 @@
-"""How often a suggested name is wrong, and how often a picture passes for a person. Usage: people.py PHOTOS MODELS
+"""How often naming, telling pictures from people, and blurring go wrong. Usage: people.py PHOTOS FACE_MODELS STRANGERS
 
 A simulated caregiver names every group of two faces or more, by its best face, and takes no wrong face out.
+STRANGERS is a folder of photos of other people, such as Flickr8k's, of which the first 1,000 are searched.
 """
 
 import random
 import sys
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +15,13 @@ from PIL import Image, ImageOps
 from typist import egoshots_diary
 
 from feature_extraction._extractor import Extractor
-from feature_extraction._faces import around
+from feature_extraction._faces import FaceFinder, around, holds_middle_of
+from feature_extraction._heads_and_screens import HeadAndScreenFinder
 from lifelog.diary._edits.people import name_face
+from lifelog.diary._events.face_groups import SAME_WITHIN, KnownGroups
 from lifelog.diary._events.faces import are_pictures
 from lifelog.diary._recall.acquaintances import _group
+from lifelog.diary._store import company
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import list_days, read_day
 
@@ -47,6 +52,24 @@ def measure_names(library: Library) -> None:
     print(f"In other events than those of the named faces: {len(suggested - given)} of {len(truth - given)} possible")
 
 
+def measure_strangers(library: Library, finder: FaceFinder, folder: Path) -> None:
+    photos = (Image.open(path).convert("RGB") for path in sorted(folder.rglob("*.jpg"))[:1000])
+    faces = [face for photo in photos for face in finder.find(photo)]
+    known, named = KnownGroups.read(library), library.column("SELECT id FROM face_groups WHERE person_id NOT NULL")
+    distances = known.distances(np.array([face.descriptor for face in faces]))
+    nearest = np.where(np.isin(known.ids[distances.argmin(1)], named), distances.min(1), 1)
+    alone = (nearest <= company._SURE_ALONE_WITHIN) & [face.clarity >= company._CLEAR_ABOVE for face in faces]
+    print(f"Of {len(faces)} strangers, {sum(nearest <= SAME_WITHIN)} join a named group; {sum(alone)} would be named.")
+
+
+def measure_blurring(library: Library) -> None:
+    """With people off, only the detector of heads is at work, so the labelled faces are a check of it."""
+    finder, faces = HeadAndScreenFinder(), [face for face in library.rows(FACES) if label_of(face)]
+    heads = cache(lambda digest: finder.find(Image.open(library.copy_path(digest)))[0])
+    missed = sum(not any(holds_middle_of(box, tuple(own)[3:7]) for box in heads(own["digest"])) for own in faces)
+    print(f"Blurring misses {missed} of {len(faces)} faces.")
+
+
 def measure_pictures(library: Library) -> None:
     """Stages each real face on a television or in a frame, in another of the photos."""
     faces, chance, extractor, passed = library.rows(FACES), random.Random(1), Extractor(), []
@@ -70,4 +93,6 @@ if __name__ == "__main__":
         diary.add_photos()
         with Library(diary.folder) as opened:
             measure_names(opened)
+            measure_strangers(opened, FaceFinder(diary.settings()["face-models"]), Path(sys.argv[3]))
             measure_pictures(opened)
+            measure_blurring(opened)

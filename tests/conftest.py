@@ -4,13 +4,14 @@ import os
 import shutil
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import hypothesis
 import pytest
 import torch
 from staged_text import TINY_TRANSLATOR, parallel_text
-from staging import PaintedExtractor
+from staging import use_painted_models
 
 from lifelog import Diary
 from lifelog.cli._main import main
@@ -53,12 +54,17 @@ def browser():
 
 @pytest.fixture
 def painted(monkeypatch):
-    """Stands in for SigLIP, and for the second model: a staged photo's colour says what it shows."""
-    extractor = PaintedExtractor()
-    monkeypatch.setattr("lifelog.diary._steps.load_extractor", lambda *_: extractor)
+    """A staged photo's colours say what and whom it shows."""
+    extractor = use_painted_models(monkeypatch)
     monkeypatch.setattr("lifelog.datasets._feature_cache.FeaturesConfig.extractor", lambda *_: extractor)
-    monkeypatch.setattr("lifelog.diary._events.noticing.load_questioner", lambda *_: extractor)
     return extractor
+
+
+@pytest.fixture(scope="session")
+def face_models():
+    package = find_spec("face_recognition_models")
+    require(package, "needs the face_recognition_models package")
+    return Path(package.origin).parent
 
 
 @pytest.fixture(scope="session")

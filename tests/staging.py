@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from PIL import ExifTags, Image
 
+from feature_extraction._faces import Face
 from feature_extraction._kind import BackboneId, FeatureKind
 from lifelog.diary._events.judging import scene_index, scene_kind, thing_index
 from lifelog.models._building import build_network
@@ -34,6 +35,7 @@ SCENES = {
 }
 _THINGS = {"rainbow": "a rainbow", "windmill": "a windmill"}  # These are the beach, with a thing in view.
 _SHADE = 24
+FAR, FRAMED = 4, 8
 
 
 def _peculiar_to(thing):
@@ -76,12 +78,50 @@ class PaintedExtractor:
         return np.array(rows, np.float32)
 
 
-def paint(path, scene="cooking", taken=None, offset=None, size=(96, 64), **tags):
-    """Every path gets a different picture."""
+def use_painted_models(patch):
+    """Stands in for SigLIP, the second model and dlib, and gives the first two."""
+    extractor = PaintedExtractor()
+    patch.setattr("lifelog.diary._steps.load_extractor", lambda *_: extractor)
+    patch.setattr("lifelog.diary._events.noticing.load_questioner", lambda *_: extractor)
+    patch.setattr("lifelog.diary._events.faces.load_finder", lambda _: PaintedFinder())
+    patch.setattr("lifelog.diary._events.faces.are_pictures", PaintedFinder.are_pictures)
+    return extractor
+
+
+class PaintedFinder:
+    """A magenta square along a photo's top is a face. Its green says whose, and whether it is far off or a picture."""
+
+    def find(self, image):
+        faces = []
+        for left in (32, 48, 64):
+            red, green, blue = image.crop((left + 8, 8, left + 9, 9)).getpixel((0, 0))
+            if red > 245 and blue > 245 and image.size == (96, 64):
+                who = round(green / 16)
+                noise = np.random.default_rng([zlib.crc32(image.tobytes()), left]).normal(0, 0.02, 128)
+                width = 0.04 if FAR <= who < FRAMED else 16 / 96 - left / 9600
+                descriptor = np.eye(128)[who % FAR] * 0.6 + noise
+                faces.append(Face((left / 96, 0, left / 96 + width, 0.25), 1.0, descriptor.astype(np.float32)))
+        return faces
+
+    @staticmethod
+    def are_pictures(_, image, boxes):
+        return [image.getpixel((box[0] * 96 + 8, 8))[1] > 16 * FRAMED - 8 for box in boxes]
+
+
+def paint(path, scene="cooking", taken=None, offset=None, size=(96, 64), faces=(), at=None, **tags):
+    """Every path gets a different picture. A face is 0 to 3, plus FAR or FRAMED, and `at` is a position."""
     noise = np.random.default_rng(zlib.crc32(str(path).encode())).integers(0, 255, (4, 6, 3), np.uint8)
     image = Image.fromarray(noise).resize(size, Image.Resampling.NEAREST)
     image.paste((list(SCENES).index(scene) * _SHADE,) * 3, (0, 0, 32, 32))
+    image.paste((0, 0, 0), (32, 0, 80, 16))
+    for place, who in enumerate(faces):
+        image.paste((255, 16 * who, 255), (32 + 16 * place, 0, 48 + 16 * place, 16))
     exif = Image.Exif()
+    if at:
+        degrees = [(int(abs(own)), *divmod(abs(own) % 1 * 3600, 60)) for own in at]
+        exif.get_ifd(ExifTags.IFD.GPSInfo).update(
+            {1: "NS"[at[0] < 0], 2: degrees[0], 3: "EW"[at[1] < 0], 4: degrees[1]}
+        )
     exif.update({ExifTags.Base[name]: value for name, value in tags.items()})
     for tag, value in {"DateTimeOriginal": taken and taken.replace("-", ":"), "OffsetTimeOriginal": offset}.items():
         if value:
@@ -91,12 +131,12 @@ def paint(path, scene="cooking", taken=None, offset=None, size=(96, 64), **tags)
     return path
 
 
-def paint_day(folder, start, *scenes, each=8):
+def paint_day(folder, start, *scenes, each=8, **more):
     """Photos half a minute apart, named by their time and scene."""
     moment = datetime.fromisoformat(start)
     for scene in scenes:
         for _ in range(each):
-            paint(folder / f"{scene}-{moment:%d.%H%M.%S}x.jpg", scene, str(moment))
+            paint(folder / f"{scene}-{moment:%d.%H%M.%S}x.jpg", scene, str(moment), **more)
             moment += timedelta(seconds=30)
     return folder
 

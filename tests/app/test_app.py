@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from staging import PaintedExtractor, paint_day
+from staging import paint_day, use_painted_models
 
 from lifelog import Diary
 from lifelog.diary._store.library import Library
@@ -44,11 +44,10 @@ class Served:
         self.folder, self.port, self.days = folder, port, (f"2024-03-{day:02}" for day in range(1, 29))
         self.diary = Diary(folder, quiet=True)
 
-    def nightly(self, start, *scenes):
+    def nightly(self, start, *scenes, **more):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("lifelog.diary._steps.load_extractor", lambda *_: PaintedExtractor())
-            patch.setattr("lifelog.diary._events.noticing.load_questioner", lambda *_: PaintedExtractor())
-            self.diary.add_photos(paint_day(Path(start[:13]), start, *scenes))
+            use_painted_models(patch)
+            self.diary.add_photos(paint_day(Path(start[:13]), start, *scenes, **more))
 
     def events(self):
         with Library(self.folder) as library:

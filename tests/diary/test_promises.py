@@ -6,6 +6,7 @@ LIFELOG_LONG_RUN=300 pytest tests/diary/test_promises.py
 
 import os
 import shutil
+import struct
 import tempfile
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -29,6 +30,8 @@ from staging import paint
 from feature_extraction._reporting import Reporter
 from lifelog import Conflict, Diary, InputError
 from lifelog.diary._app_diary import AppDiary, Box
+from lifelog.diary._events.towns import Gazetteer
+from lifelog.diary._store.library import Library
 from lifelog.models._folder import load_model
 from lifelog.models._model import Draft
 
@@ -55,6 +58,8 @@ class Family(RuleBasedStateMachine):
         self.alone, self.uncovered_alone = set(), set()  # Those that a person named on their own.
         self.erased, self.erased_words, self.erased_spans = {}, set(), []
         self.backed_up = None
+        self.names = {}  # Each name that was given, and whether it is of people or of places.
+        self.forgotten = set()  # Names, and the bytes of faces and positions, that must be nowhere.
         self.tabs = {}  # What each editor last loaded, which may be out of date.
 
     def teardown(self):
@@ -88,6 +93,8 @@ class Family(RuleBasedStateMachine):
 
     @initialize(scenes=st.lists(SCENES, min_size=2, max_size=3))
     def first_night(self, scenes):
+        for key in ("people", "places"):
+            self.diary.change_setting(key, "on")
         for start, scene in zip(STARTS[::2], scenes, strict=False):
             self.add_photos("first", start, scene, 4, "Europe/London")
         assert len(self.photos()) == 4 * len(scenes)
@@ -103,7 +110,8 @@ class Family(RuleBasedStateMachine):
         offset = next(self.numbers)
         for at in range(number):
             taken = start + timedelta(seconds=40 * at + offset % 39)
-            paint(self.home / camera / f"{offset}x{at}.jpg", scene, f"{taken:%Y-%m-%d %H:%M:%S}", "+00:00")
+            seen = {"faces": [offset % 3], "at": (50 + offset % 2 + offset / 1e6, 5 + at / 1e6) if at % 2 else None}
+            paint(self.home / camera / f"{offset}x{at}.jpg", scene, f"{taken:%Y-%m-%d %H:%M:%S}", "+00:00", **seen)
         night = self.diary.add_photos(self.home / camera, timezone=zone)
         assert set(night.days) <= set(self.diary.days())
 
@@ -247,9 +255,11 @@ class Family(RuleBasedStateMachine):
         before, events = self.photos(), self.events()
         current = {own.id: " ".join([own.caption, own.note, self.diary.event(own.id).typed]) for own in events}
         content = {name: photo.path.read_bytes() for name, photo in before.items()}
+        faces, positions = self.gathered("people"), self.gathered("places")
         self.diary.erase(plan)
         gone = before.keys() - self.photos().keys()
         assert gone & shown.keys() == going
+        self.forgotten |= {trace for name, trace in [*faces, *positions] if name in gone}
         self.erased |= {name: content[name] for name in gone}
         if minutes is not None:
             self.erased_spans.append(span)
@@ -259,6 +269,67 @@ class Family(RuleBasedStateMachine):
             assert text in " ".join(plan.lines) or not was_current, "Words went that were not shown."
             self.erased_words |= {text} if self.words.pop(text) <= gone else set()
         assert not [text for text, names in self.words.items() if names <= gone]
+
+    def gathered(self, key):
+        """Lists each stored face or position as its photo's name, and the bytes that SQLite holds it as."""
+        column, table = ("descriptor", "faces") if key == "people" else ("longitude, latitude", "positions")
+        with Library(self.diary.folder) as library:
+            rows = library.rows(f"SELECT name, {column} FROM {table} JOIN photos ON photos.id = photo_id")
+        return [(row[0], row[1] if key == "people" else struct.pack(">dd", row[2], row[1])) for row in rows]
+
+    @with_events
+    @rule(which=ANY, key=st.sampled_from(["people", "places"]))
+    def give_name(self, which, key):
+        event, name = self.pick(which), f"Nq{next(self.numbers):04}x"
+        with self.refusable():
+            if key == "people":
+                self.diary.name_face(name, event.photos[0].name)
+                assert name in [person.name for person in self.diary.event(event.id).people]
+            else:
+                self.diary.name_place(event.id, name)
+                assert self.diary.event(event.id).place == name
+            self.names[name] = key
+
+    @precondition(lambda self: self.names)
+    @rule(which=ANY)
+    def forget_name(self, which):
+        name = sorted(self.names)[which % len(self.names)]
+        with self.refusable():
+            (self.diary.forget_person if self.names.pop(name) == "people" else self.diary.forget_place)(name)
+            self.forgotten.add(name.encode())
+
+    @with_events
+    @rule(which=ANY)
+    def strike_person(self, which):
+        event = self.pick(which)
+        for name in event.people:
+            self.diary.strike_person(event.id, name)
+        assert not self.diary.event(event.id).people
+
+    @with_events
+    @rule(key=st.sampled_from(["people", "places"]))
+    def turn_off_and_on(self, key):
+        traces = {trace for _, trace in self.gathered(key)}
+        self.diary.change_setting(key, "off")
+        self.forgotten |= {name.encode() for name, kind in self.names.items() if kind == key}
+        self.assert_no_trace(self.diary.folder, traces)
+        self.diary.change_setting(key, "on")
+
+    @invariant()
+    def names_rest_on_what_is_shown(self):
+        shown = self.diary.events()
+        assert {name for name, _ in self.gathered("people")} <= {p.name for event in shown for p in event.photos}
+        with Library(self.diary.folder) as library:
+            marks = library.rows(
+                """SELECT places.name, photos.name FROM place_marks
+                   JOIN places ON places.id = place_id JOIN photos ON photos.id = photo_id"""
+            )
+        public = {place for place, name in marks if name in {p.name for event in shown for p in event.photos}}
+        pages = "".join(page.read_text() for page in self.diary.folder.glob("pages/*.html"))
+        named = " ".join([pages, *(f"{event.place} {event.caption}" for event in shown)])
+        assert not [
+            name for name, key in self.names.items() if key == "places" and name in named and name not in public
+        ]
 
     @rule()
     def back_up(self):
@@ -303,8 +374,8 @@ class Family(RuleBasedStateMachine):
         assert not [name for name, photo in self.photos().items() for span in self.erased_spans if is_in(photo, span)]
         self.assert_no_trace(self.diary.folder)
 
-    def assert_no_trace(self, folder):
-        traces = [*self.erased.values(), *map(str.encode, self.erased_words)]
+    def assert_no_trace(self, folder, more=()):
+        traces = [*self.erased.values(), *map(str.encode, self.erased_words), *self.forgotten, *more]
         files = (
             [path for path in folder.rglob("*") if path.is_file() and path.parent.name != "personal"] if traces else []
         )
@@ -322,9 +393,10 @@ def test_the_four_promises_hold(painted, monkeypatch):
     monkeypatch.setattr(AppDiary, "_follow", Diary._follow)
     monkeypatch.setattr("lifelog.diary._captions.personal.updated", lambda adapted, *_: adapted)
     monkeypatch.setattr(
-        "lifelog.diary._captions.personal.PersonalModel.original_captions", lambda *_: [Draft("A draft.", 1)]
+        "lifelog.diary._captions.personal.PersonalModel.original_captions", lambda *_: [Draft("I was out.", 1)]
     )
     monkeypatch.setattr("lifelog.diary._captions.personal.load_model", cache(load_model))
+    monkeypatch.setattr("lifelog.diary._events.towns.Gazetteer", cache(Gazetteer))
     monkeypatch.setattr("os.fsync", lambda _: None)
     runs = int(os.environ.get("LIFELOG_LONG_RUN", 8))
     phases = [Phase.generate]  # Shrinking would take many minutes.

@@ -45,7 +45,7 @@ def blurred(image: Image.Image, boxes: Sequence[Box], spared: Sequence[Box]) -> 
     result = image.copy()
     for box in (_in_pixels(image, _widened(box, 0.06)) for box in boxes):
         if box[2] > box[0] and box[3] > box[1]:
-            part = image.crop(box)
+            part = result.crop(box)
             coarse = part.resize((_CELLS, _CELLS), Image.Resampling.BOX).resize(part.size, Image.Resampling.BICUBIC)
             result.paste(coarse, box)
     mask = Image.new("L", image.size)
