@@ -93,3 +93,10 @@ def test_upgrading_leaves_old_days_as_they_are_until_asked(lifelog, painted):
     lifelog("retell")
     cat, bus, _ = lifelog.events("--include-private")
     assert cat["caption"] == "I fed Quillon the cat." and "bus" in bus["caption"] and bus["private"]
+
+
+def test_stored_people_and_places_are_still_known(lifelog, painted):
+    unpacked("library-4", lifelog.library)
+    lifelog("diary", paint_day(Path("card"), "2024-03-02 12:00", "bus", faces=[0], at=(52.0116, 4.3571)))
+    assert [(event["people"], event["place"]) for event in lifelog.events()] == [(["Zoë"], "home")] * 2
+    assert lifelog("people", "list").out == "Zoë\tmy daughter\n"
