@@ -53,12 +53,11 @@ def measure_names(library: Library) -> None:
 
 
 def measure_strangers(library: Library, finder: FaceFinder, folder: Path) -> None:
-    photos = (Image.open(path).convert("RGB") for path in sorted(folder.rglob("*.jpg"))[:1000])
-    faces = [face for photo in photos for face in finder.find(photo)]
+    faces = [face for own in finder.find(sorted(folder.rglob("*.jpg"))[:1000]) for face in own]
     known, named = KnownGroups.read(library), library.column("SELECT id FROM face_groups WHERE person_id NOT NULL")
     distances = known.distances(np.array([face.descriptor for face in faces]))
     nearest = np.where(np.isin(known.ids[distances.argmin(1)], named), distances.min(1), 1)
-    alone = (nearest <= company._SURE_ALONE_WITHIN) & [face.clarity >= company._CLEAR_ABOVE for face in faces]
+    alone = (nearest <= company._SURE_ALONE_WITHIN) & [face.clarity >= company.CLEAR_ABOVE for face in faces]
     print(f"Of {len(faces)} strangers, {sum(nearest <= SAME_WITHIN)} join a named group; {sum(alone)} would be named.")
 
 

@@ -1,13 +1,17 @@
 """Finds faces in a photo, and describes each so that it can be compared with others. It guesses nothing about them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._errors import InputError, Unavailable, UnreadableFile
 from feature_extraction._hub import hub_file
+from feature_extraction._photos import read_photo
 
 Box = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of the photo's width and height.
 
@@ -16,6 +20,7 @@ MODEL_FILES = "shape_predictor_5_face_landmarks.dat", "dlib_face_recognition_res
 DESCRIPTOR_SIZE = 128
 SEARCHED_SIDE = 1280  # The detector misses faces under about 70 pixels, so smaller photos are enlarged to this.
 _MOST_FACES = 8  # The largest. Those behind them are a crowd, and each takes a tenth of a second.
+_MOST_WORKERS = 4
 
 
 @dataclass(frozen=True)
@@ -47,38 +52,55 @@ def holds_middle_of(box: Box, other: Box) -> bool:
 
 
 class FaceFinder:
-    """Holds dlib's frontal detector, landmarks and ResNet, from a folder or a hub repository."""
+    """Runs dlib's frontal detector, landmarks and ResNet, from a folder or a hub repository."""
 
     def __init__(self, source: str) -> None:
-        try:
-            import dlib
-        except ImportError:
-            raise Unavailable("Finding faces needs dlib; install it with: pip install '.[people]'.") from None
+        if not (find_spec("dlib") and find_spec("joblib")):
+            raise Unavailable("Finding faces needs dlib; install it with: pip install '.[people]'.")
         if Path(source).is_absolute():
-            landmarks, network = (models_folder(Path(source)) / name for name in MODEL_FILES)
+            self._files = tuple(models_folder(Path(source)) / name for name in MODEL_FILES)
         else:
             try:
-                landmarks, network = (hub_file(source, name) for name in MODEL_FILES)
+                self._files = tuple(hub_file(source, name) for name in MODEL_FILES)
             except Unavailable:
                 raise Unavailable(f"The face models could not be downloaded from {source}.") from None
         try:
-            self._landmarks = dlib.shape_predictor(str(landmarks))
-            self._network = dlib.face_recognition_model_v1(str(network))
+            _load_models.__wrapped__(*self._files)
         except RuntimeError:
             raise InputError(f"The face models in {source} are damaged; download them again.") from None
-        self._detector = dlib.get_frontal_face_detector()
 
-    def find(self, image: Image.Image) -> list[Face]:
-        """Gives the faces, largest first."""
-        width, height = (max(round(side * SEARCHED_SIDE / max(image.size)), 1) for side in image.size)
-        pixels = np.array(image.resize((width, height), Image.Resampling.BICUBIC))
-        rectangles, margins, _ = self._detector.run(pixels)
-        found = sorted(zip(rectangles, margins, strict=True), key=lambda pair: -pair[0].area())[:_MOST_FACES]
-        return [
-            Face(
-                (own.left() / width, own.top() / height, own.right() / width, own.bottom() / height),
-                margin,
-                np.array(self._network.compute_face_descriptor(pixels, self._landmarks(pixels, own)), np.float32),
-            )
-            for own, margin in found
-        ]
+    def find(self, photos: Sequence[Path]) -> Iterator[list[Face]]:
+        """Gives each photo's faces, largest first. One that cannot be read has none."""
+        from joblib import Parallel, cpu_count, delayed
+
+        # dlib holds the interpreter's lock, so in this process it would freeze the app, and use one core.
+        in_workers = Parallel(min(max(cpu_count(), 2), _MOST_WORKERS), return_as="generator")
+        return in_workers(delayed(_faces_in)(photo.absolute(), self._files) for photo in photos)
+
+
+@cache
+def _load_models(landmarks: Path, network: Path) -> tuple:
+    import dlib
+
+    models = dlib.shape_predictor(str(landmarks)), dlib.face_recognition_model_v1(str(network))
+    return dlib.get_frontal_face_detector(), *models
+
+
+def _faces_in(photo: Path, model_files: tuple[Path, ...]) -> list[Face]:
+    detector, landmarks, network = _load_models(*model_files)
+    try:
+        image = read_photo(photo, SEARCHED_SIDE).image
+    except UnreadableFile:
+        return []
+    width, height = (max(round(side * SEARCHED_SIDE / max(image.size)), 1) for side in image.size)
+    pixels = np.array(image.resize((width, height), Image.Resampling.BICUBIC))
+    rectangles, margins, _ = detector.run(pixels)
+    found = sorted(zip(rectangles, margins, strict=True), key=lambda pair: -pair[0].area())[:_MOST_FACES]
+    return [
+        Face(
+            (own.left() / width, own.top() / height, own.right() / width, own.bottom() / height),
+            margin,
+            np.array(network.compute_face_descriptor(pixels, landmarks(pixels, own)), np.float32),
+        )
+        for own, margin in found
+    ]

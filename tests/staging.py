@@ -91,7 +91,10 @@ def use_painted_models(patch):
 class PaintedFinder:
     """A magenta square along a photo's top is a face. Its green says whose, and whether it is far off or a picture."""
 
-    def find(self, image):
+    def find(self, photos):
+        return [self._faces_in(Image.open(photo).convert("RGB")) for photo in photos]
+
+    def _faces_in(self, image):
         faces = []
         for left in (32, 48, 64):
             red, green, blue = image.crop((left + 8, 8, left + 9, 9)).getpixel((0, 0))

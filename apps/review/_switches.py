@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from feature_extraction._errors import InputError
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import WHAT_IS_KEPT
 
@@ -37,7 +38,9 @@ def show_turning_off(diary: AppDiary, key: str, erased: str) -> None:
 
 def _turn_on(backend: Backend, key: str, needs_models: bool) -> None:
     if needs_models:
-        backend.diary.change_setting("face-models", st.session_state["face-models"].strip().strip("\"'"))
+        if not (folder := st.session_state["face-models"].strip().strip("\"'")):
+            raise InputError("Type the folder of the face models first.")
+        backend.diary.change_setting("face-models", folder)
     backend.diary.change_setting(key, "on")
     if not (backend.import_job and backend.import_job.is_running):
         backend.import_job = ImportJob(backend.diary)

@@ -278,6 +278,19 @@ def test_a_note_with_typos_is_one_undo_and_two_peoples_notes_are_both_kept(visit
     assert served.events()[0].note == "Leeks.\nAnn came."
 
 
+def test_a_note_that_is_stored_after_its_dialog_has_closed_is_shown(visit):
+    page, held = visit(), []
+    page.route("**/_note/keep", lambda route: held.append(route))
+    press(card(page, 0), "Change…")
+    page.get_by_role("tab", name="Note").click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("Leeks.")
+    page.keyboard.press("Escape")
+    eventually(page, lambda: held)
+    page.wait_for_timeout(1000)
+    held[0].continue_()
+    expect(card(page, 0)).to_contain_text("Leeks.")
+
+
 def test_the_rest_are_confirmed_at_once_and_the_summary_and_calendar_follow(visit, served):
     page = visit(device=PHONE)
     expect(page.locator(".photos img").first).to_be_in_viewport(ratio=1)
@@ -376,6 +389,47 @@ def test_the_wearer_sees_no_words_until_asking_and_nothing_private(visit, served
     expect(viewer.locator("img")).to_have_attribute("src", re.compile(bus.photos[1].digest))
     visit("settings").get_by_text("leave out the words").click()
     expect(viewer).not_to_contain_text(bus.caption)
+
+
+def test_a_face_and_a_place_are_named_once_struck_out_and_turned_off(visit, served, face_models):
+    page, later = visit("people"), next(served.days)
+    expect(page.get_by_text("Ask the wearer first")).to_be_visible()
+    press(page, "Turn people on")
+    expect(page.get_by_text("Type the folder of the face models first.")).to_be_visible()
+    for setting in ("people", "on"), ("face-models", str(face_models)), ("places", "on"):
+        served.diary.change_setting(*setting)
+    for day in served.day, later:
+        served.nightly(f"{day} 18:00", "hall", faces=[0], at=(52.0116, 4.3571))
+    page.reload()
+    page.get_by_label("Name").fill("<b>Zoë</b>")
+    page.get_by_label("Who they are").fill("my **niece**")
+    press(page, "Save")
+    expect(page.get_by_text("<b>Zoë</b>, my **niece**")).to_be_visible()
+    page = visit()
+    hall = page.locator(f".st-key-event-{served.events()[-1].id}")
+    press(hall, "Change…")
+    page.get_by_label("Where was this?").fill("the *club*")
+    press(page.get_by_role("dialog"), "Save")
+    eventually(page, lambda: served.events()[-1].named_place)
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Places").click()
+    expect(page.locator(".st-key-named-place-0")).to_contain_text(re.compile(r"the \*club\*\s*2 days"))
+    page.get_by_role("link", name="Review").click()
+    expect(hall.locator(".grey")).to_contain_text(re.compile(r"(?=.*<b>Zoë</b>).*the \*club\*"))
+    expect(hall.locator(".faces img")).not_to_have_js_property("naturalWidth", 0)
+    press(hall, "Wrong")
+    expect(hall.locator(".grey")).not_to_contain_text("Zoë")
+    wearer = visit("remember", TABLET)
+    wearer.get_by_role("link", name="Zoë").click()
+    expect(wearer.get_by_text("The last time together")).to_be_visible()
+    expect(wearer.locator(".when")).to_contain_text([f" {int(later[-2:])} March"])
+    for key in "people", "places":
+        page.get_by_role("link", name=key.title()).click()
+        page.get_by_text(f"Turn {key} off", exact=True).click()
+        press(page, "off and erase")
+        expect(page.get_by_role("button", name=f"Turn {key} on")).to_be_visible()
+    expect(wearer.get_by_text("This person is not in the diary.")).to_be_visible()
+    assert not re.search("Zoë|club", served.diary.summary(later))
 
 
 def answer(port, path, method="GET", body=None, **headers):

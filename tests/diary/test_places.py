@@ -4,6 +4,8 @@ import math
 import re
 import shutil
 import struct
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from staging import film, paint, paint_day
 
 from lifelog import InputError
 from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._events.placing import place_events
 from lifelog.diary._events.towns import Gazetteer
 from lifelog.diary._ingest.positions import position_in, read_track
 from lifelog.diary._store.library import Library
@@ -169,6 +172,18 @@ def test_a_wrong_place_is_struck_and_each_naming_can_be_undone(diary):
     assert places(diary) == [None, None]
     with pytest.raises(InputError, match="empty"):
         diary.name_place(first, " ")
+
+
+def test_the_page_of_places_and_the_placing_of_events_do_not_wait_for_each_other(diary, monkeypatch):
+    diary.name_place(day(diary, 1, "hall"), "Oak House")
+    day(diary, 2, "cat")
+    day(diary, 3, "cat")
+    monkeypatch.setattr("lifelog.diary._store.library._WAIT_SECONDS", 10)
+    with ThreadPoolExecutor() as page, Library(diary.folder) as library, library.transaction():
+        asked = page.submit(AppDiary(diary.folder).places_to_ask_about)
+        time.sleep(0.5)  # So that the page is waiting for the write lock.
+        place_events(library, ["2024-03-02"])
+    assert [len(visits) for visits in asked.result()] == [2]
 
 
 def test_a_name_given_only_to_what_is_private_is_not_shown_on_other_days(diary, monkeypatch):

@@ -20,6 +20,16 @@ function watchForLeaving(boxes) {
   return boxes;
 }
 
+// Closing the dialog draws the page again, which can happen before the note's last words have been stored.
+function showLateNote(id) {
+  const [note, card] = ["/_note", "/_caption"].map((route) => boxes.get(keyOf({ route, id })));
+  if (note && card && note.data.readAt < card.data.readAt && card.data.readAt < note.knownAt) card.notify("changed");
+}
+
+function keyOf({ route, document, id }) {
+  return `${route}/${document}/${id}`;
+}
+
 function wordsOf(text) {
   return text.split(/\s+/).map((word) => word.replace(/[.,;:!?]+$/, "")).filter(Boolean);
 }
@@ -100,9 +110,9 @@ class Box {
     this.notify = notify;
     this.find = (selector) => root.querySelector(selector);
     const field = this.find("textarea");
+    field.ariaLabel = this.data.label;
     if (field !== this.field) {
       this.field = field;
-      field.ariaLabel = this.data.label;
       this.lastAction = performance.now();
       field.oninput = () => {
         if (!this.keyIsCounted) this.count("keystrokes"); // Phone keyboards edit without naming a key.
@@ -283,6 +293,7 @@ class Box {
     // The heading says whether a confirmed caption has been changed.
     if (this.confirmed !== null && !text !== !this.stored && !this.data.takesFocus) this.notify("changed");
     this.stored = text;
+    showLateNote(this.data.id);
     if (!theirs) return;
     this.stored = [theirs, text].filter(Boolean).join("\n");
     this.text = [theirs, this.text].filter(Boolean).join("\n");
@@ -352,9 +363,10 @@ class Box {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  const key = `${data.route}/${data.document}/${data.id}`;
+  const key = keyOf(data);
   if (!boxes.has(key)) boxes.set(key, new Box(data));
   const box = boxes.get(key);
   box.receive(data);
   box.mount(parentElement, (news) => setTriggerValue(news, true));
+  showLateNote(data.id);
 }

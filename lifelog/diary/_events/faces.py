@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -64,9 +65,7 @@ def find_faces(library: Library, load_siglip: Callable[[], "Extractor"], reporte
         with reporter.progress("Finding faces", len(photos)) as advance:
             for some in (photos[first : first + _PHOTOS_AT_ONCE] for first in range(0, len(photos), _PHOTOS_AT_ONCE)):
                 assert finder
-                _store(
-                    library, day, some, [own for one in some for own in _search(library, one, finder, siglip, advance)]
-                )
+                _store(library, day, some, _search(library, some, finder, siglip, advance))
         with library.transaction():
             if not _unsearched(library, day):
                 day_state.finish_searching_for_faces(library, day)
@@ -116,19 +115,26 @@ def _unsearched(library: Library, day: str) -> list[Photo]:
 
 
 def _search(
-    library: Library, photo: Photo, finder: FaceFinder, siglip: Callable[[], "Extractor"], advance: Callable[[], None]
+    library: Library,
+    photos: Sequence[Photo],
+    finder: FaceFinder,
+    siglip: Callable[[], "Extractor"],
+    advance: Callable[[], None],
 ) -> list[_Found]:
-    advance()
-    try:
-        image = read_photo(library.copy_path(photo.digest), SEARCHED_SIDE).image
-    except UnreadableFile:
-        return []  # It has just been erased, or `check` will report it.
-    known = [tuple(box) for box in library.rows("SELECT x0, y0, x1, y1 FROM faces WHERE photo_id = ?", photo.id)]
-    faces = [face for face in finder.find(image) if not any(holds_middle_of(box, face.box) for box in known)]
-    if not faces:
-        return []
-    pictures = are_pictures(siglip(), image, [face.box for face in faces])
-    return [_Found(photo, *pair) for pair in zip(faces, pictures, strict=True)]
+    seen = []
+    for photo, faces in zip(photos, finder.find([library.copy_path(own.digest) for own in photos]), strict=True):
+        advance()
+        known = [tuple(box) for box in library.rows("SELECT x0, y0, x1, y1 FROM faces WHERE photo_id = ?", photo.id)]
+        if new := [face for face in faces if not any(holds_middle_of(box, face.box) for box in known)]:
+            seen.append((photo, new))
+    # SigLIP comes afterwards, since it is slow while the finder has the cores.
+    found = []
+    for photo, faces in seen:
+        with suppress(UnreadableFile):  # It has just been erased.
+            image = read_photo(library.copy_path(photo.digest), SEARCHED_SIDE).image
+            pictures = are_pictures(siglip(), image, [face.box for face in faces])
+            found += [_Found(photo, *pair) for pair in zip(faces, pictures, strict=True)]
+    return found
 
 
 def _store(library: Library, day: str, searched: Sequence[Photo], found: Sequence[_Found]) -> None:

@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import TypeVar
 
 import numpy as np
@@ -32,15 +31,17 @@ _ONE_OF_MANY = frozenset(
 _ONE_OF_MANY_ABOVE = 0.3
 
 
-@dataclass(frozen=True)
 class _Visit:
     """Some photos of one event, and what they say of where it was."""
 
-    library: Library
-    event: Event
+    def __init__(self, library: Library, event: Event) -> None:
+        self.library, self.event = library, event
+        self.fixes = self._read_fixes()
+        self.middle = np.median([point for point, _ in self.fixes], axis=0) if self.fixes else None
+        # Python 3.11's cached_property has one lock for all threads, which would deadlock with the database's.
+        self.views = cache(self._read_views)
 
-    @cached_property
-    def fixes(self) -> list[tuple[np.ndarray, str | None]]:
+    def _read_fixes(self) -> list[tuple[np.ndarray, str | None]]:
         """Gives a point and a town for each photo that has a position, or is soon before or after one here that has."""
         query = f"SELECT taken, latitude, longitude, town FROM positions JOIN photos ON id = photo_id WHERE id {LISTED}"
         known = self.library.rows(query, str(self.event.photo_ids))
@@ -50,12 +51,7 @@ class _Visit:
         gaps = np.abs(np.array([photo.taken.timestamp() for photo in self.event.photos])[:, None] - times)
         return [(points[at], known[at]["town"]) for at in gaps.argmin(1)[gaps.min(1) <= _LONGEST_GAP_SECONDS]]
 
-    @cached_property
-    def middle(self) -> np.ndarray | None:
-        return np.median([point for point, _ in self.fixes], axis=0) if self.fixes else None
-
-    @cached_property
-    def views(self) -> np.ndarray:
+    def _read_views(self) -> np.ndarray:
         """Gives the features by which it could be recognised: none, if it is one of many that look alike."""
         telling = [photo.id for photo in self.event.photos if not photo.is_blank]
         features = load_features(self.library, scene_kind(), telling[:: len(telling) // _VIEWS_A_VISIT + 1])
@@ -79,9 +75,9 @@ class _Visit:
         return alike.pop() if len(alike) == 1 else None
 
     def _looks_like(self, other: "_Visit") -> bool:
-        if not (len(other.views) and len(self.views)):
+        if not (len(other.views()) and len(self.views())):
             return False
-        return bool(np.mean((self.views @ other.views.T).max(1) >= _SAME_VIEW) >= _LEAST_SHARE_OF_VIEWS)
+        return bool(np.mean((self.views() @ other.views().T).max(1) >= _SAME_VIEW) >= _LEAST_SHARE_OF_VIEWS)
 
     def _commonest(self, values: list[T | None]) -> T | None:
         best, count = Counter(values).most_common(1)[0] if values else (None, 0)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from feature_extraction._errors import UnreadableFile
 from feature_extraction._faces import SEARCHED_SIDE, around
@@ -11,6 +11,7 @@ from feature_extraction._photos import read_photo
 from lifelog.diary._captions.phrases import people_in
 from lifelog.diary._events.face_groups import MAYBE_SAME_WITHIN, KnownGroups, stacked
 from lifelog.diary._ingest.copies import to_jpeg
+from lifelog.diary._store.company import CLEAR_ABOVE
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import Event, event_of_photo, read_event
 
@@ -62,9 +63,10 @@ def groups_to_ask_about(library: Library) -> list[FaceGroup]:
     """Gives the unnamed groups that a caption seems to name, and then those that come back most."""
     recurring = library.column(
         """SELECT group_id FROM face_groups CROSS JOIN faces ON group_id = face_groups.id
-           CROSS JOIN photos ON photos.id = photo_id WHERE person_id IS NULL AND NOT is_picture GROUP BY group_id
-           HAVING count(DISTINCT event_id) > 1 OR count(*) >= ?
+           CROSS JOIN photos ON photos.id = photo_id WHERE person_id IS NULL AND NOT is_picture AND clarity >= ?
+           GROUP BY group_id HAVING count(DISTINCT event_id) > 1 OR count(*) >= ?
            ORDER BY count(DISTINCT day) DESC, count(DISTINCT event_id) DESC, count(*) DESC, group_id""",
+        CLEAR_ABOVE,
         _LEAST_PHOTOS,
     )
     links = {group_id: name for name, group_id, _ in _links(library)}
@@ -89,13 +91,15 @@ def links_by_event(library: Library) -> dict[int, FaceGroup]:
 
 
 def times_with(library: Library, person: Person) -> Iterator[Event]:
-    """Reads the events that they were in, latest first, without anything private or left out."""
+    """Reads the events that they were in, latest first, each led by a photo of them. None is private or left out."""
     query = """SELECT event_id FROM face_groups CROSS JOIN faces ON group_id = face_groups.id
                CROSS JOIN photos ON photos.id = photo_id WHERE person_id = ? AND event_id NOT NULL
                GROUP BY event_id ORDER BY max(taken) DESC"""
     for event in (read_event(library, key) for key in library.column(query, person._id)):
-        if not (event.private or event.left_out) and person._id in (own.id for own in event.people):
-            yield event.without_private_photos()
+        face_id = next((own.face_id for own in event.people if own.id == person._id), None)
+        if face_id and not (event.private or event.left_out):
+            photo_id = library.value("SELECT photo_id FROM faces WHERE id = ?", face_id)
+            yield replace(event.without_private_photos(), picture_id=photo_id)
 
 
 def face_picture(library: Library, face_id: int) -> bytes | None:

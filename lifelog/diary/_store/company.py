@@ -9,7 +9,7 @@ from lifelog.diary._store.library import Library
 # Distances are means, from a face's descriptor to those of its group. docs/people.md explains each rule.
 _SURE_WITHIN, _SURE_ALONE_WITHIN = 0.52, 0.48
 _NEAR_ABOVE = 0.06  # A face's size, as a share of the photo's longer side.
-_CLEAR_ABOVE = 0.3  # Blurred faces all look alike.
+CLEAR_ABOVE = 0.3  # Blurred faces all look alike.
 _STAYED_SECONDS = 20
 
 
@@ -37,7 +37,7 @@ def read_sightings(library: Library, condition: str, value: object) -> list[Sigh
     """Reads the sure faces of the events that meet an SQL condition, best first."""
     rows = library.rows(
         f"""SELECT people.id, people.name, faces.id, photos.id, taken, is_picture,
-                is_vouched OR distance <= {_SURE_ALONE_WITHIN} AND clarity >= {_CLEAR_ABOVE}
+                is_vouched OR distance <= {_SURE_ALONE_WITHIN} AND clarity >= {CLEAR_ABOVE}
                     AND min(x1 - x0, y1 - y0) >= {_NEAR_ABOVE}
             FROM events CROSS JOIN photos ON event_id = events.id CROSS JOIN faces ON photo_id = photos.id
             JOIN face_groups AS own ON own.id = group_id JOIN people ON people.id = own.person_id
