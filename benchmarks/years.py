@@ -1,8 +1,8 @@
-"""A library of 365 days beside one of 36, at 1,500 photos a day. Usage: years.py PHOTOS WORK_DIR
+"""A library of 365 days beside one of 36, at 1,500 photos a day. Usage: years.py PHOTOS WORK_DIR FACE_MODELS
 
-The stored days have imagined features and empty photo files, and a third of their captions are confirmed. The added
-days go through the whole nightly run but for SigLIP, whose fixed cost would hide any growth. PHOTOS are full-size ones,
-for a real night and for the disk space. The libraries take about 3 GB, and are reused.
+The stored days have imagined features, faces and positions and empty photo files, and a third of their captions are
+confirmed. The added days go through the whole nightly run but for SigLIP and dlib, whose fixed cost would hide any
+growth. PHOTOS are full-size ones, for a real night and for the disk space. The libraries take 3 GB, and are reused.
 """
 
 import os
@@ -19,13 +19,16 @@ from datetime import UTC, datetime, timedelta
 from functools import cache, partial
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import torch
+from imagined_company import UNNAMED, ImaginedFinder, store_company, write_track
 from PIL import Image
 
 from lifelog import Diary
 from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._edits.places import name_place
 from lifelog.diary._events.judging import scene_index, scene_kind
 from lifelog.diary._ingest.copies import copy_photo
 from lifelog.diary._runs.nightly import ImportRequest, run_night
@@ -86,6 +89,10 @@ def open_library(folder: Path, days: int) -> Library:
             for back in reversed(range(days)):
                 store_day(library, LAST_STORED - timedelta(back))
             library.remember("zone", "UTC")
+            store_company(library, strangers_since=f"{LAST_STORED - timedelta(30):%F}")
+            for key in "people", "places":
+                change_setting(library, key, "on")
+            name_place(library, read_day(library, list_days(library)[0])[0], "home")
             change_setting(library, "second-opinion", "off")  # It would find the photos' files empty.
     refresh_all(Run(library))
     return library
@@ -138,7 +145,9 @@ def add_day(library: Library, timing: Callable) -> None:
         for at in range(EVENTS * EACH):
             Image.frombytes("L", (16, 16), os.urandom(256)).save(f"{card}/{start + at * INTERVAL:%Y%m%d_%H%M%S}.jpg")
         extractor = ImaginedExtractor(str(start))
-        with timing("adding a day"):
+        write_track(Path(card, "walk.gpx"), start)
+        stand_ins = {"load_finder": lambda _: ImaginedFinder(), "are_pictures": lambda *_: [False]}
+        with patch.multiple("lifelog.diary._events.faces", **stand_ins), timing("adding a day"):
             run_night(Run(library, load=lambda _: extractor), ImportRequest([Path(card)]))
         with timing("a night with nothing new, command"):
             command(library, "diary")
@@ -155,6 +164,7 @@ def review(library: Library, diary: AppDiary, timing: Callable) -> Iterator[None
             diary.counts_to_check()
             diary.days()
             diary.open_day(opened)
+            diary.links()
         yield
     day = days[-1]
     for event in read_day(library, day)[:6]:
@@ -168,7 +178,22 @@ def review(library: Library, diary: AppDiary, timing: Callable) -> Iterator[None
         yield
 
 
-def real_night(library: Library, photos: list[Path]) -> None:
+def name_someone(library: Library, diary: AppDiary, timing: Callable, group_id: int) -> None:
+    """They are in the photos of every day."""
+    face_id = library.value("SELECT min(id) FROM faces WHERE group_id = ?", group_id)
+    if library.value("SELECT person_id FROM face_groups WHERE id = ?", group_id):
+        diary.unname_group(face_id)
+    with timing("naming a face"):
+        diary.name_group(face_id, f"Newcomer {group_id}")
+    with timing("the People page"):
+        diary.people()
+        diary.groups_to_ask_about()
+    with timing("the Places page"):
+        diary.places_to_ask_about()
+        diary.places()
+
+
+def real_night(library: Library, photos: list[Path], face_models: str) -> None:
     """A whole day of them, each repeated with different bytes after its end so that none is taken for a duplicate."""
     with tempfile.TemporaryDirectory() as card:
         for at in range(EVENTS * EACH):
@@ -176,6 +201,8 @@ def real_night(library: Library, photos: list[Path]) -> None:
             photo = photos[at // EACH % len(photos)]
             Path(card, f"{taken:%Y%m%d_%H%M%S}.jpg").write_bytes(photo.read_bytes() + b"%d" % at)
         library.run("DELETE FROM settings WHERE name = 'second_opinion'")
+        change_setting(library, "face-models", face_models)
+        write_track(Path(card, "walk.gpx"), datetime(2025, 12, 31, 8))
         start = time.perf_counter()
         memory = command(library, "diary", card)
         print(f"A real night: {time.perf_counter() - start:.0f} s, and {memory:.2f} GB of memory at most.")
@@ -184,16 +211,17 @@ def real_night(library: Library, photos: list[Path]) -> None:
     change_setting(library, "second-opinion", "off")
 
 
-def main(photos: Path, work: Path) -> None:
+def main(photos: Path, work: Path, face_models: str) -> None:
     libraries, clock = {size: open_library(work / str(size), size) for size in SIZES}, Clock()
     diaries = {size: WaitingDiary(library.folder) for size, library in libraries.items()}
     for diary in diaries.values():
         diary.warm_up()
         diary.search("the models are loaded")
     timings = {size: partial(clock.timing, size=size) for size in SIZES}
-    for _ in range(3):
+    for turn in range(UNNAMED):
         for size, library in libraries.items():
             add_day(library, timings[size])
+            name_someone(library, diaries[size], timings[size], turn + 1)
         list(zip(*(review(libraries[size], diaries[size], timings[size]) for size in SIZES), strict=True))
         for query, size in product(("the beach", "when did we have lunch with Zoë?", "a dog"), SIZES):
             with clock.timing("a search", size):
@@ -206,8 +234,8 @@ def main(photos: Path, work: Path) -> None:
     stored = sum(path.stat().st_size for path in library.folder.rglob("*") if path.is_file())
     copies = [len(copy_photo(path).copy.jpeg) for path in photos.rglob("*.jpg")]
     print(f"A year: {np.mean(copies) * 365 * EVENTS * EACH / 1e9:.0f} GB of photos, and {stored / 1e9:.1f} GB else.")
-    real_night(library, sorted(photos.rglob("*.jpg")))
+    real_night(library, sorted(photos.rglob("*.jpg")), face_models)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])

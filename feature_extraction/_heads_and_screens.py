@@ -22,6 +22,8 @@ class HeadAndScreenFinder:
             network = transformers.AutoModelForObjectDetection.from_pretrained(source, **options)
             return network.eval(), transformers.AutoImageProcessor.from_pretrained(source, size=_SIDE, **options)
 
+        verbosity = transformers.logging.get_verbosity()
+        transformers.logging.set_verbosity_error()  # It prints a table of the checkpoint's unused counters.
         try:
             self._network, self._processor = load_pretrained(MODEL, load)
         except Exception as error:  # The hub fails in many ways.
@@ -29,6 +31,8 @@ class HeadAndScreenFinder:
                 f"Blurring needs the model {MODEL}, which could not be loaded ({type(error).__name__}); "
                 "connect to the internet once."
             ) from error
+        finally:
+            transformers.logging.set_verbosity(verbosity)
 
     @torch.inference_mode()
     def find(self, image: Image.Image) -> tuple[list[Box], list[Box]]:
