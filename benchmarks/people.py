@@ -1,11 +1,13 @@
-"""How often naming, telling pictures from people, and blurring go wrong. Usage: people.py PHOTOS FACE_MODELS STRANGERS
+"""How often naming, telling pictures from people, and blurring go wrong. Usage: people.py PHOTOS FACE_MODELS FLICKR8K
 
 A simulated caregiver names every group of two faces or more, by its best face, and takes no wrong face out.
-STRANGERS is a folder of photos of other people, such as Flickr8k's, of which the first 1,000 are searched.
+The first 1,000 photos of Flickr8k give strangers' faces, and its captions say which of its photos have a screen.
 """
 
 import random
+import re
 import sys
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -69,6 +71,15 @@ def measure_blurring(library: Library) -> None:
     print(f"Blurring misses {missed} of {len(faces)} faces.")
 
 
+def measure_screens(flickr8k: Path) -> None:
+    captions = (flickr8k / "Flickr8k.token.txt").read_text("utf-8").splitlines()
+    screen = re.compile(r"\b(laptop|computer|television|tv|monitor|cell ?phone)s?\b", re.IGNORECASE)
+    mentions, finder = Counter(own.split("#")[0] for own in captions if screen.search(own)), HeadAndScreenFinder()
+    photos = [path for path in flickr8k.rglob("*.jpg") if mentions[path.name] > 1]
+    missed = sum(not finder.find(Image.open(path).convert("RGB"))[1] for path in photos)
+    print(f"Blurring finds no screen in {missed} of {len(photos)} photos that have one.")
+
+
 def measure_pictures(library: Library) -> None:
     """Stages each real face on a television or in a frame, in another of the photos."""
     faces, chance, extractor, passed = library.rows(FACES), random.Random(1), Extractor(), []
@@ -95,3 +106,4 @@ if __name__ == "__main__":
             measure_strangers(opened, FaceFinder(diary.settings()["face-models"]), Path(sys.argv[3]))
             measure_pictures(opened)
             measure_blurring(opened)
+    measure_screens(Path(sys.argv[3]))

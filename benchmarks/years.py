@@ -218,15 +218,18 @@ def main(photos: Path, work: Path, face_models: str) -> None:
         diary.warm_up()
         diary.search("the models are loaded")
     timings = {size: partial(clock.timing, size=size) for size in SIZES}
-    for turn in range(UNNAMED):
+    for _ in range(3):
         for size, library in libraries.items():
             add_day(library, timings[size])
-            name_someone(library, diaries[size], timings[size], turn + 1)
         list(zip(*(review(libraries[size], diaries[size], timings[size]) for size in SIZES), strict=True))
         for query, size in product(("the beach", "when did we have lunch with Zoë?", "a dog"), SIZES):
             with clock.timing("a search", size):
                 diaries[size].search(query)
+    for group_id, size in product(range(1, UNNAMED + 1), SIZES):
+        name_someone(libraries[size], diaries[size], timings[size], group_id)
     for size, library in libraries.items():
+        with clock.timing("the night after all that, command", size):
+            command(library, "diary")
         lesson = random.choice(library.column("SELECT event_id FROM lessons"))
         with clock.timing("forget, command", size):
             command(library, "forget", "--event", lesson, "--yes")

@@ -14,7 +14,7 @@ from staging import FAR, FRAMED, paint, paint_day
 from feature_extraction._faces import MODEL_FILES
 from lifelog import Diary, InputError
 from lifelog.diary._app_diary import AppDiary
-from lifelog.diary._events.face_groups import SAME_WITHIN, place_in_groups
+from lifelog.diary._events.face_groups import SAME_WITHIN, KnownGroups, place_in_groups
 from lifelog.diary._events.faces import load_finder
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.mentions import with_mentions
@@ -239,6 +239,16 @@ def test_new_faces_are_grouped_as_scipy_groups_them(tmp_path):
         ours = [own["group_id"] for own in place_in_groups(library, descriptors)]
     theirs = fcluster(linkage(descriptors, "average"), SAME_WITHIN, "distance")
     assert len(set(zip(ours, theirs, strict=True))) == len(set(ours)) == 6
+
+
+def test_a_distance_is_the_mean_to_a_groups_other_faces():
+    faces = np.random.default_rng(0).normal(0.1, 0.05, (6, 128)).astype(np.float32)
+    groups = [[0, 1, 2], [3], [4, 5]]
+    wanted = [
+        [np.mean([np.linalg.norm(faces[at] - faces[other]) for other in own if other != at] or [0]) for own in groups]
+        for at in range(6)
+    ]
+    np.testing.assert_allclose(KnownGroups(np.arange(3), np.array([0, 3, 4]), faces).distances(faces), wanted, 1e-4)
 
 
 @pytest.mark.parametrize(

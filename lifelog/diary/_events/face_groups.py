@@ -12,6 +12,7 @@ from lifelog.diary._store.library import Library
 SAME_WITHIN, MAYBE_SAME_WITHIN = 0.52, 0.55
 EXAMPLES = 30  # A group is known by its first faces, so that it cannot drift towards someone else.
 _RIVAL_MARGIN = 0.04
+_ITSELF_WITHIN = 0.01  # Rounding leaves a face this far from itself, at most.
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,18 @@ class KnownGroups:
 
     def distances(self, descriptors: np.ndarray) -> np.ndarray:
         """Gives (faces, groups): the mean distance to each group's examples. A face is not compared with itself."""
-        from scipy.spatial.distance import cdist  # It is slow to import.
-
-        if not len(self.ids):
-            return np.zeros((len(descriptors), 0))
-        apart = cdist(descriptors, self.descriptors)
-        others = np.add.reduceat(apart > 0, self.starts, axis=1, dtype=int)
-        return np.add.reduceat(apart, self.starts, axis=1) / np.maximum(others, 1)
+        sizes = np.diff(self.starts, append=len(self.descriptors))
+        # By a matrix product, which is many times as fast as subtracting each pair.
+        squares = self.descriptors @ (-2 * descriptors.T)
+        squares += (self.descriptors**2).sum(1)[:, None]
+        squares += (descriptors**2).sum(1)
+        is_other = squares > _ITSELF_WITHIN**2
+        apart = np.sqrt(squares, where=is_other, out=np.zeros_like(squares))
+        means = apart[self.starts]
+        for at in np.flatnonzero(sizes > 1):  # Most groups are one stranger's one face.
+            own = slice(self.starts[at], self.starts[at] + sizes[at])
+            means[at] = apart[own].sum(0) / np.maximum(is_other[own].sum(0), 1)
+        return np.ascontiguousarray(means.T)
 
     def rival_of(self, distances: np.ndarray, group_id: int) -> int | None:
         """Takes one face's `distances`, and gives another group that it is nearly as like as its own."""
