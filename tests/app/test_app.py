@@ -419,6 +419,7 @@ def test_a_face_and_a_place_are_named_once_struck_out_and_turned_off(visit, serv
     expect(hall.locator(".faces img")).not_to_have_js_property("naturalWidth", 0)
     press(hall, "Wrong")
     expect(hall.locator(".grey")).not_to_contain_text("Zoë")
+    served.diary.change_setting("wearer-sees-drafts", "marked")
     wearer = visit("remember", TABLET)
     wearer.get_by_role("link", name="Zoë").click()
     expect(wearer.get_by_text("The last time together")).to_be_visible()
