@@ -65,7 +65,7 @@ class FaceFinder:
             except Unavailable:
                 raise Unavailable(f"The face models could not be downloaded from {source}.") from None
         try:
-            _load_models.__wrapped__(*self._files)
+            _load_models(*self._files)
         except RuntimeError:
             raise InputError(f"The face models in {source} are damaged; download them again.") from None
 
@@ -78,7 +78,6 @@ class FaceFinder:
         return in_workers(delayed(_faces_in)(photo.absolute(), self._files) for photo in photos)
 
 
-@cache
 def _load_models(landmarks: Path, network: Path) -> tuple:
     import dlib
 
@@ -86,8 +85,11 @@ def _load_models(landmarks: Path, network: Path) -> tuple:
     return dlib.get_frontal_face_detector(), *models
 
 
+_workers_models = cache(_load_models)  # The process that starts the workers only checks them, and keeps none.
+
+
 def _faces_in(photo: Path, model_files: tuple[Path, ...]) -> list[Face]:
-    detector, landmarks, network = _load_models(*model_files)
+    detector, landmarks, network = _workers_models(*model_files)
     try:
         image = read_photo(photo, SEARCHED_SIDE).image
     except UnreadableFile:

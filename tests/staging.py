@@ -151,6 +151,10 @@ def day_with_a_bathroom(diary):
     return diary.events(include_private=True)
 
 
+def is_anywhere(folder, trace):
+    return any(trace in path.read_bytes() for path in folder.rglob("*") if path.is_file())
+
+
 def film(path, seconds, codec="libx264", options=None, metadata=None):
     """Frame i is shown at seconds[i], and is all grey 4i."""
     with av.open(str(path), "w") as container:

@@ -15,7 +15,7 @@ from lifelog.diary._output.wording import long_date
 
 from ._backend import Backend
 from ._import_job import ImportJob
-from ._showing import say
+from ._showing import say, unquoted
 
 _MOST_MESSAGES = 50
 
@@ -36,7 +36,7 @@ def _show_form(backend: Backend) -> None:
     likely = [*filter(os.path.isdir, backend.diary.watched_folders()), *_cards()]
     st.session_state.setdefault("folder", as_text(likely[0]) if likely else "")
     st.write("Plug in the camera, and choose its folder. Nothing on the camera is changed.")
-    typed = st.text_input("The camera's folder", key="folder").strip().strip("\"'")
+    typed = unquoted(st.text_input("The camera's folder", key="folder"))
     folder = Path(typed).expanduser() if typed else Path.home()
     st.selectbox(
         "Or find it",

@@ -49,6 +49,11 @@ def show_faces(face_ids: Sequence[int], size: str = "") -> None:
     st.html(f'<div class="faces {size}">{images}</div>', width="content")
 
 
+def unquoted(folder: str) -> str:
+    """A path that was copied from a file manager may come in quotes."""
+    return folder.strip().strip("\"'")
+
+
 def on_edit(change: Callable[..., object], *arguments: object, **keywords: object) -> Callable[[], None]:
     """Makes a button's callback, which makes one change to the diary."""
 

@@ -9,7 +9,7 @@ from lifelog.diary._output.wording import WHAT_IS_KEPT
 from ._backend import Backend
 from ._import_job import ImportJob
 from ._import_page import show_progress
-from ._showing import on_edit, say
+from ._showing import on_edit, say, unquoted
 
 
 def is_turned_on(backend: Backend, key: str) -> bool:
@@ -38,7 +38,7 @@ def show_turning_off(diary: AppDiary, key: str, erased: str) -> None:
 
 def _turn_on(backend: Backend, key: str, needs_models: bool) -> None:
     if needs_models:
-        if not (folder := st.session_state["face-models"].strip().strip("\"'")):
+        if not (folder := unquoted(st.session_state["face-models"])):
             raise InputError("Type the folder of the face models first.")
         backend.diary.change_setting("face-models", folder)
     backend.diary.change_setting(key, "on")

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from scipy.cluster.hierarchy import fcluster, linkage
-from staging import FAR, FRAMED, paint, paint_day
+from staging import FAR, FRAMED, is_anywhere, paint, paint_day
 
 from feature_extraction._faces import MODEL_FILES
 from lifelog import Diary, InputError
@@ -44,10 +44,6 @@ def company(diary):
 def stored(diary, query):
     with Library(diary.folder) as library:
         return library.column(query)
-
-
-def is_anywhere(folder, trace):
-    return any(trace in path.read_bytes() for path in folder.rglob("*") if path.is_file())
 
 
 def test_nothing_is_gathered_until_it_is_on_and_then_earlier_days_are_too(lifelog, diary):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from PIL import ExifTags, Image
 from pypdf import PdfReader
-from staging import film, paint, paint_day
+from staging import film, is_anywhere, paint, paint_day
 
 from lifelog import InputError
 from lifelog.diary._app_diary import AppDiary
@@ -206,8 +206,7 @@ def test_erasing_leaves_no_trace_and_no_restore_brings_it_back(lifelog, diary, h
     assert math.isclose(latitude, WHITBY[0])
 
     def traces():
-        content = b"".join(path.read_bytes() for path in diary.folder.rglob("*") if path.is_file())
-        return [trace in content for trace in (b"Quenby", b"Whitby", struct.pack(">d", latitude))]
+        return [is_anywhere(diary.folder, trace) for trace in (b"Quenby", b"Whitby", struct.pack(">d", latitude))]
 
     assert all(traces())
     lifelog(*how)

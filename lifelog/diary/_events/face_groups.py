@@ -35,21 +35,24 @@ class KnownGroups:
         ids, starts = np.unique(np.array([row[0] for row in rows], int), return_index=True)
         return cls(ids, starts, stacked([row[1] for row in rows]))
 
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.diff(self.starts, append=len(self.descriptors))
+
     def only(self, wanted: Sequence[bool]) -> Self:
-        keep, sizes = np.array(wanted, bool), np.diff(self.starts, append=len(self.descriptors))
+        keep, sizes = np.array(wanted, bool), self.sizes
         starts = np.cumsum(sizes[keep]) - sizes[keep]
         return type(self)(self.ids[keep], starts, self.descriptors[np.repeat(keep, sizes)])
 
     def distances(self, descriptors: np.ndarray) -> np.ndarray:
         """Gives (faces, groups): the mean distance to each group's examples. A face is not compared with itself."""
-        sizes = np.diff(self.starts, append=len(self.descriptors))
         # By a matrix product, which is many times as fast as subtracting each pair.
         squares = self.descriptors @ (-2 * descriptors.T)
         squares += (self.descriptors**2).sum(1)[:, None]
         squares += (descriptors**2).sum(1)
         is_other = squares > _ITSELF_WITHIN**2
         apart = np.sqrt(squares, where=is_other, out=np.zeros_like(squares))
-        means = apart[self.starts]
+        means, sizes = apart[self.starts], self.sizes
         for at in np.flatnonzero(sizes > 1):  # Most groups are one stranger's one face.
             own = slice(self.starts[at], self.starts[at] + sizes[at])
             means[at] = apart[own].sum(0) / np.maximum(is_other[own].sum(0), 1)

@@ -96,9 +96,8 @@ def times_with(library: Library, person: Person) -> Iterator[Event]:
                CROSS JOIN photos ON photos.id = photo_id WHERE person_id = ? AND event_id NOT NULL
                GROUP BY event_id ORDER BY max(taken) DESC"""
     for event in (read_event(library, key) for key in library.column(query, person._id)):
-        face_id = next((own.face_id for own in event.people if own.id == person._id), None)
-        if face_id and not (event.private or event.left_out):
-            photo_id = library.value("SELECT photo_id FROM faces WHERE id = ?", face_id)
+        photo_id = next((own.photo_id for own in event.people if own.id == person._id), None)
+        if photo_id and not (event.private or event.left_out):
             yield replace(event.without_private_photos(), picture_id=photo_id)
 
 

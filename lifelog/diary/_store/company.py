@@ -20,6 +20,7 @@ class Companion:
     id: int
     name: str
     face_id: int
+    photo_id: int
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,6 @@ class Sighting:
     """A face that is a sure match for a named person."""
 
     companion: Companion
-    photo_id: int
     taken: int
     is_picture: bool  # It seems to be on a screen, or in a frame.
     is_enough: bool  # It shows company by itself: it is near, clear and very like them, or a person has named it.
@@ -48,7 +48,7 @@ def read_sightings(library: Library, condition: str, value: object) -> list[Sigh
             ORDER BY is_picture, clarity * (x1 - x0) DESC, faces.id""",
         value,
     )
-    return [Sighting(Companion(*row[:3]), *row[3:]) for row in rows]
+    return [Sighting(Companion(*row[:4]), *row[4:]) for row in rows]
 
 
 def company_in(sightings: Iterable[Sighting]) -> tuple[Companion, ...]:

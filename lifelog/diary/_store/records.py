@@ -199,7 +199,7 @@ def _read(library: Library, condition: str, value: object) -> list[Event]:
 
 def _with_names(event: Event, sightings: list[Sighting], home_town: str | None) -> Event:
     shown = {photo.id for photo in event.photos if not photo.private} if sightings and not event.private else set()
-    people = company_in(own for own in sightings if own.photo_id in shown)
+    people = company_in(own for own in sightings if own.companion.photo_id in shown)
     if event.status != "draft":
         return replace(event, people=people)
     away = event.town if event.town != home_town else None
