@@ -85,6 +85,11 @@ def go_to_day(day: str) -> None:
         st.query_params["day"] = day
 
 
+def open_event(event: Event) -> None:
+    """Goes to the event's card on the Review page. Call it from a page's body, since a callback cannot switch pages."""
+    st.switch_page(st.session_state["pages"]["review"], query_params={"day": event.day, "event": str(event.id)})
+
+
 def box_data(event: Event, route: str, read_at: float) -> dict:
     """Gives what every text box must know of its event. `read_at` is from before the event was read."""
     return {"id": event.id, "photo": event.photos[len(event.photos) // 2].id, "route": route, "readAt": read_at}
