@@ -15,6 +15,10 @@ from staging import paint_day
 AWKWARD = ["<b>Zoë</b> &amp; **x**", "=1+1", "1. [a](b) `c` _d_ \\ | ~~e~~", "# Tea\n- cake", '@home, "quoted"']
 
 
+def pdf_text(path):
+    return "\n".join(page.extract_text() for page in pypdf.PdfReader(path).pages)
+
+
 @pytest.fixture
 def written(lifelog, diary):
     scenes = "cooking", "bus", "beach", "cat", "hall", "toilet", "supermarket"
@@ -41,15 +45,13 @@ def test_markdown_renders_as_the_text_that_was_typed_with_its_photos(written):
     assert page.count("<img") == len(list(Path("folder/photos").iterdir())) >= 6
 
 
-def test_a_pdf_has_the_text_and_the_photos_and_names_what_it_cannot_draw(written):
-    written("correct", 5, "お茶")
+def test_a_pdf_has_the_text_as_it_was_typed_and_nothing_private(written):
+    written("correct", 5, typst_markup := '#read("a") $x$ @b *c* // d')
     outcome = written("export", "--format", "pdf", "--from", "2024-03-01", "--to", "2024-03-02")
-    pages = pypdf.PdfReader(outcome.out.strip()).pages
-    text = "\n".join(page.extract_text() for page in pages)
-    assert all(caption in text for caption in [*AWKWARD[:4], "Friday 1 March 2024", "+<i>Note</i>"])
-    assert "Secret" not in text
-    assert sum(len(page.images) for page in pages) == 5  # The sixth event is routine, and has no picture.
-    assert "cannot draw お 茶" in outcome.err
+    text = pdf_text(outcome.out.strip())
+    assert all(caption in text for caption in [*AWKWARD[:4], typst_markup, "Friday 1 March 2024", "+<i>Note</i>"])
+    assert "Secret" not in text and "font" not in outcome.err
+    assert "Secret. Private" in pdf_text(written("export", "--format", "pdf", "--include-private").out.strip())
 
 
 def test_a_translated_export_is_marked_and_leaves_the_diary_as_it_was(written, translator):
@@ -68,6 +70,8 @@ def test_a_translated_export_is_marked_and_leaves_the_diary_as_it_was(written, t
             name := f"a.{kind.replace('markdown', 'md')}",
         )
         assert mark in Path(name).read_text() and "I see a red house." in Path(name).read_text()
+    book = pdf_text(written("export", "--format", "pdf", "--translate", translator).out.strip())
+    assert "Machine-translated" in book and "I see a red house." in book
     assert written.events()[0]["caption"] == "Veo una casa roja."
 
 

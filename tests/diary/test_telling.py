@@ -188,7 +188,7 @@ def test_the_summary_is_made_of_the_captions_and_follows_every_edit(lifelog, dia
     page = (diary.folder / f"pages/{DAY}.html").read_text()
     above, folded = page.split("<details")
     assert "thing 2." in above and "thing 8." in folded and "thing 1." not in page
-    assert len(pypdf.PdfReader(diary.export("pdf", "day.pdf")).pages) <= 2
+    assert len(pypdf.PdfReader(diary.export("pdf", "day.pdf")).pages) <= 3  # With its cover.
 
 
 def test_a_worked_summary(diary):

@@ -1,96 +1,185 @@
-"""The diary as a photo book."""
+"""The diary as a book: a cover, a page or two for each day, and the people who are in it."""
 
 import io
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from xml.sax.saxutils import escape
+from dataclasses import dataclass
 
-from reportlab.lib.colors import dimgrey
-from reportlab.lib.pagesizes import A4
-from reportlab.lib.styles import ParagraphStyle
-from reportlab.lib.units import mm
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import Flowable, Image, PageBreak, Paragraph, SimpleDocTemplate, Table
+from PIL import Image
 
-from feature_extraction._reporting import Reporter
+from feature_extraction._errors import InputError
+from feature_extraction._reporting import Reporter, counted, some_of
+from lifelog.diary._output import book_layout
+from lifelog.diary._output.book_layout import COLUMN, GUTTER, HEIGHT, ROW_GAP, WIDTH, Block, Frame, fitted
+from lifelog.diary._output.book_people import portraits
+from lifelog.diary._output.book_text import LONGEST_IN_A_COLUMN, fits_a_column, paragraphs, with_quotes_isolated
 from lifelog.diary._output.export import Selection
-from lifelog.diary._output.wording import long_date, time_span
-from lifelog.diary._store.records import Event
+from lifelog.diary._output.summary import ToldDay, as_clause, worth
+from lifelog.diary._output.typesetting import Typesetter, as_picture
+from lifelog.diary._output.wording import clock_time, date_span, long_date, time_span
+from lifelog.diary._store.company import Companion
+from lifelog.diary._store.records import Event, Photo
 
-_MARGIN = 14 * mm
-_COLUMN = (A4[0] - 2 * _MARGIN - 12) / 2
-_TITLE = ParagraphStyle("title", fontName="DejaVuSans-Bold", fontSize=24, leading=30, spaceAfter=6)
-_SMALL = ParagraphStyle("small", fontName="DejaVuSans", fontSize=12, leading=16, textColor=dimgrey, spaceAfter=4)
-_WHEN = ParagraphStyle("when", _SMALL, spaceBefore=12, spaceAfter=0)
-_CAPTION = ParagraphStyle("caption", fontName="DejaVuSans", fontSize=15, leading=19, spaceBefore=2, spaceAfter=4)
-_SUMMARY = ParagraphStyle("summary", fontName="DejaVuSans", fontSize=14, leading=19, spaceAfter=6)
-_LONGEST_BESIDE = 250  # Characters. A table's cell cannot run over a page, so longer words go below their row.
-_DRAFTS = "The computer wrote the words marked Draft. Nobody has checked them yet, and they may be wrong."
+MOST_DAYS_IN_A_BOOK = 400  # It is made in memory; docs/diary.md has the figures.
+_SIZES = {"width": WIDTH, "height": HEIGHT, "column": COLUMN, "gutter": GUTTER, "gap": ROW_GAP}
+_COVER: list[Frame] = [(0, 0, WIDTH, 136), *((at * (WIDTH + 3) / 3, 139, (WIDTH - 6) / 3, 44) for at in range(3))]
+_PORTRAIT = 64.0  # Millimetres.
+_FONTS_TO_INSTALL = (
+    "Install a font that has them, and make the book again. Google's free Noto fonts have nearly all; on Debian and "
+    "Ubuntu they are fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji."
+)
+
+
+@dataclass(frozen=True)
+class _Picture:
+    """A photo that can be printed, with the words that stand for it."""
+
+    photo: Photo
+    aspect: float
+    alt: str
+
+
+@dataclass(frozen=True)
+class _Passage:
+    """A day's opening, one of its events, or the list of its routine, with the words as the template reads them."""
+
+    words: dict
+    pictures: Sequence[_Picture] = ()
+    worth: float = 0.0
+    fits_a_column: bool = False
+
+
+class _Book:
+    """Gathers what the template prints, a day at a time."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._selection, self._typesetter = selection, Typesetter()
+        self._days: dict[str, dict] = {}
+        self._pictures: list[str] = []
+        self._highlights: list[_Passage] = []
+        self._company: list[Companion] = []
+        self._lost: list[str] = []
+
+    def add(self, told: ToldDay) -> None:
+        routine = [event for event in told.routine if event.text or event.note]
+        if not (events := [*told.told, *routine]):
+            return
+        summary = with_quotes_isolated(told.summary, [as_clause(event.text) for event in told.told])
+        opening = {"kind": "opening", "date": long_date(told.day), "summary": paragraphs(summary)}
+        passages = [
+            _Passage(opening | {"draft": told.is_draft, "notice": paragraphs(self._selection.notice)}),
+            *map(self._passage, told.told),
+            *([_Passage({"kind": "routine", "events": list(map(_words, routine))})] if routine else []),
+        ]
+        has_drafts = any(event.status == "draft" for event in events)
+        self._days[told.day] = {"date": long_date(told.day), "drafts": has_drafts, "rows": list(self._rows(passages))}
+        self._highlights += sorted((own for own in passages if own.pictures), key=lambda own: -own.worth)[:1]
+        self._company += [person for event in events for person in event.people]
+
+    def pdf(self, reporter: Reporter) -> bytes:
+        days = list(self._days)
+        best = sorted(self._highlights, key=lambda own: -own.worth)
+        frames = _COVER if len(best) >= len(_COVER) else [(0, 0, WIDTH, 160)]
+        cover = [
+            self._placed(own.pictures[0], fitted(frame, own.pictures[0].aspect))
+            for own, frame in zip(best, frames, strict=False)
+        ]
+        book = {
+            "dates": date_span(days[0], days[-1]) if days else "There are no days to show.",
+            "cover": cover,
+            "notice": paragraphs(self._selection.notice),
+            "days": list(self._days.values()),
+            "people": list(self._people()),
+        }
+        if self._lost:
+            reporter.warn(
+                f"The book lacks {counted(len(self._lost), 'photo')} that could not be read ({some_of(self._lost)}); "
+                "'lifelog check' says more."
+            )
+        if missing := self._typesetter.undrawable(set("".join(_texts_in(book)))):
+            reporter.warn(
+                f"No font on this computer has {some_of(missing, 20)}, so the book has boxes in their place. "
+                + _FONTS_TO_INSTALL
+            )
+        return self._typesetter.pdf(_SIZES, book, self._pictures)
+
+    def _passage(self, event: Event) -> _Passage:
+        about = " ".join(event.caption.split()) + " (Draft)" * (event.status == "draft")
+        pictures = []
+        for photo in event.pictures:
+            try:
+                with Image.open(self._selection.library.copy_path(photo.digest)) as image:
+                    alt = f"A photo from {clock_time(photo.taken)}: {about}"
+                    pictures.append(_Picture(photo, image.width / image.height, alt))
+            except OSError:
+                self._lost.append(photo.name)
+        return _Passage(_words(event), pictures, worth(event), fits_a_column(f"{event.caption} {event.note}"))
+
+    def _rows(self, passages: Sequence[_Passage]) -> Iterator[dict]:
+        heights = self._typesetter.heights(_SIZES, [passage.words for passage in passages])
+        most = max(passage.worth for passage in passages) or 1
+        blocks = [
+            Block(
+                wide,
+                narrow if own.fits_a_column else None,
+                [picture.aspect for picture in own.pictures],
+                0.5 + 1.5 * (own.worth / most) ** 3,
+            )
+            for own, (wide, narrow) in zip(passages, heights, strict=True)
+        ]
+        for row in book_layout.lay_out(blocks):
+            cells = [
+                {"words": passages[at].words, "pictures": list(map(self._placed, passages[at].pictures, frames))}
+                for at, frames in row.frames.items()
+            ]
+            yield {"cells": cells, "height": row.picture_height, "starts-page": row.starts_page}
+
+    def _placed(self, picture: _Picture, frame: Frame) -> dict:
+        with Image.open(io.BytesIO(self._selection.jpeg(picture.photo))) as image:
+            return self._kept(image, frame, picture.alt)
+
+    def _kept(self, image: Image.Image, frame: Frame, alt: str) -> dict:
+        self._pictures.append(as_picture(image, *frame[2:]))
+        return {"number": len(self._pictures) - 1, "frame": frame, "alt": alt}
+
+    def _people(self) -> Iterator[dict]:
+        for own in portraits(self._selection.library, self._company, shows_faces=not self._selection.blurrer):
+            yield {
+                "name": paragraphs(own.name, LONGEST_IN_A_COLUMN),
+                "relation": paragraphs(own.relation, LONGEST_IN_A_COLUMN),
+                "face": own.face and self._kept(own.face, (0, 0, _PORTRAIT, _PORTRAIT), f"The face of {own.name}"),
+            }
 
 
 def as_pdf(selection: Selection, reporter: Reporter) -> bytes:
-    selection.require_one_file()
-    drawable = _register_fonts()
-    story: list[Flowable] = []
-    undrawable: set[str] = set()
-    for told in selection:
-        events = [*told.told, *told.routine]
-        story += [PageBreak(), _text(long_date(told.day), _TITLE)]
-        story.append(_text(told.summary + " (Draft)" * told.is_draft, _SUMMARY))
-        explanations = [selection.notice, _DRAFTS if any(event.status == "draft" for event in events) else None]
-        story += [_text(explanation, _SMALL) for explanation in explanations if explanation]
-        story += _in_pairs(selection, told.told)
-        story += [_text("The rest of the day", _WHEN)] * bool(told.routine)
-        story += [_text(f"{_when(event)}: {event.caption} {event.note}", _SMALL) for event in told.routine]
-        words = "".join(event.caption + event.note for event in events)
-        undrawable |= set(filter(str.isprintable, words)) - drawable
-    if undrawable:
-        reporter.warn(
-            f"The PDF's font cannot draw {' '.join(sorted(undrawable)[:20])}; to keep them, export html and print that."
+    if len(selection.days) > MOST_DAYS_IN_A_BOOK:
+        raise InputError(
+            f"A book can hold {MOST_DAYS_IN_A_BOOK} days at most, and these are {len(selection.days):,}; "
+            "choose a first and a last day that are closer together."
         )
-    content = io.BytesIO()
-    margins = dict.fromkeys(["leftMargin", "rightMargin", "topMargin", "bottomMargin"], _MARGIN)
-    book = SimpleDocTemplate(content, pagesize=A4, title="My diary", author="", **margins)  # type: ignore[arg-type]
-    book.build(story[1:] or [_text("There are no days yet.", _CAPTION)])
-    return content.getvalue()
+    book = _Book(selection)
+    with reporter.progress("Laying out the days", len(selection.days)) as advance:
+        for told in selection:
+            book.add(told)
+            advance()
+    return book.pdf(reporter)
 
 
-@cache
-def _register_fonts() -> set[str]:
-    """Gives the characters that they can draw."""
-    package = find_spec("matplotlib")
-    assert package and package.origin
-    for name in ("DejaVuSans-Bold", "DejaVuSans"):
-        font = TTFont(name, Path(package.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{name}.ttf")
-        pdfmetrics.registerFont(font)
-    return set(map(chr, font.face.charToGlyph))
+def _words(event: Event) -> dict:
+    return {
+        "kind": "event",
+        "start": clock_time(event.start),
+        "time": time_span(event),
+        "draft": event.status == "draft",
+        "private": event.private,
+        "caption": paragraphs(event.caption),
+        "note": paragraphs(event.note),
+    }
 
 
-def _text(text: str, style: ParagraphStyle) -> Paragraph:
-    return Paragraph("<br/>".join(map(escape, text.splitlines())), style)
-
-
-def _when(event: Event) -> str:
-    return time_span(event) + " · Draft" * (event.status == "draft") + " · Private" * event.private
-
-
-def _in_pairs(selection: Selection, events: Sequence[Event]) -> Iterator[Flowable]:
-    style = [
-        ("LEFTPADDING", (0, 0), (-1, -1), 0),
-        ("BOTTOMPADDING", (0, 0), (-1, -1), 10),
-        ("VALIGN", (0, 0), (-1, -1), "TOP"),
-    ]
-    for first in range(0, len(events), 2):
-        cells, below = [], []
-        for event in events[first : first + 2]:
-            files = [io.BytesIO(selection.jpeg(photo)) for photo in event.as_shown().pictures[:1]]
-            images = [Image(file, _COLUMN - 14, 0.75 * (_COLUMN - 14), kind="proportional") for file in files]
-            words = [_text(event.caption, _CAPTION), _text(event.note, _SMALL)]
-            is_short = len(said := event.caption + event.note) <= _LONGEST_BESIDE and said.count("\n") < 5
-            cells.append([_text(_when(event), _SMALL), *images, *(words if is_short else [])])
-            below += [] if is_short else [_text(_when(event), _WHEN), *words]
-        yield Table([cells], _COLUMN, style=style, hAlign="LEFT")
-        yield from below
+def _texts_in(data: object) -> Iterator[str]:
+    """Gives the text of every paragraph in the book's data."""
+    if isinstance(data, dict) and "text" in data:
+        yield data["text"]
+    elif isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _texts_in(part)

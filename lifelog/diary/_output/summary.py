@@ -121,13 +121,14 @@ def _lead(event: Event) -> str:
 
 def _sentence(lead: str, events: Sequence[Event]) -> str:
     """Joins the first sentence of each caption. Short ones share their subject, and others get semicolons."""
-    clauses = [_clause(event.text) for event in events]
+    clauses = [as_clause(event.text) for event in events]
     subjects = {clause.partition(" ")[0] for clause in clauses}
     if subjects in ({"I"}, {"we"}) and not any("," in clause for clause in clauses):
         return f"{lead}, {', then '.join([clauses[0], *(clause.partition(' ')[2] for clause in clauses[1:])])}."
     return f"{lead}, {'; then '.join(clauses)}."
 
 
-def _clause(caption: str) -> str:
+def as_clause(caption: str) -> str:
+    """Gives the first sentence of a caption, as a summary quotes it."""
     first = _FIRST_SENTENCE.match(" ".join(caption.split()))
     return _COMMON_OPENING.sub(lambda word: word[0].lower(), first[0].rstrip(".!?。") if first else "")

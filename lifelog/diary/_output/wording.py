@@ -27,6 +27,15 @@ def long_date(day: str) -> str:
     return f"{parsed:%A} {parsed.day} {parsed:%B %Y}"
 
 
+def date_span(first: str, last: str) -> str:
+    """Words a range of days, as in "8 to 14 May 2015"."""
+    start, end = date.fromisoformat(first), date.fromisoformat(last)
+    if start == end:
+        return long_date(first)
+    differing = f" {start:%B %Y}" if start.year != end.year else f" {start:%B}" if start.month != end.month else ""
+    return f"{start.day}{differing} to {end.day} {end:%B %Y}"
+
+
 def time_span(event: Event) -> str:
     start, end = clock_time(event.start), clock_time(event.end)
     return start if start == end else f"{start} to {end}"

@@ -1,0 +1,68 @@
+"""Prepares a person's words for print: the direction and language of each paragraph, and where long words may break."""
+
+import unicodedata
+
+import regex
+
+LONGEST_IN_A_LINE, LONGEST_IN_A_COLUMN = 28, 16  # Of the widest letters, in a word that cannot break.
+# A script only hints at the language, but the hint chooses the forms of Chinese characters and a screen reader's voice.
+_LANGUAGES = {
+    "ja": r"[\p{Hiragana}\p{Katakana}]",
+    "ko": r"\p{Hangul}",
+    "zh": r"\p{Han}",
+    "he": r"\p{Hebrew}",
+    "ar": r"\p{Arabic}",
+    "hi": r"\p{Devanagari}",
+    "th": r"\p{Thai}",
+    "el": r"\p{Greek}",
+}
+# These scripts have no spaces, and the typesetter knows where they break.
+_UNBROKEN = regex.compile(r"(?:(?![ \n\p{lb=ID}\p{lb=SA}\p{lb=H2}\p{lb=H3}])\X)+")
+_NOT_TEXT = regex.compile(r"[\p{Cc}\p{Noncharacter_Code_Point}\ufeff]")
+
+
+def paragraphs(text: str, longest_word: int = LONGEST_IN_A_LINE) -> list[dict]:
+    """Gives each line that has words as the book's template reads it."""
+    lines = (_NOT_TEXT.sub(" ", line).strip() for line in text.splitlines())
+    return [
+        {"text": _breakable(line, longest_word), "rtl": is_right_to_left(line), "lang": _language(line)}
+        for line in lines
+        if line
+    ]
+
+
+def is_right_to_left(text: str) -> bool:
+    """Follows the first letter that has a direction, as a browser does."""
+    kinds = (unicodedata.bidirectional(character) for character in text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
+
+
+def with_quotes_isolated(text: str, quotes: list[str]) -> str:
+    """Keeps a right-to-left quote in its own order, with any number or name in it, inside a left-to-right text."""
+    turned = sorted(filter(is_right_to_left, quotes), key=len, reverse=True)
+    if not turned or is_right_to_left(text):
+        return text
+    isolated = "\N{RIGHT-TO-LEFT ISOLATE}\\g<0>\N{POP DIRECTIONAL ISOLATE}"
+    return regex.sub("|".join(map(regex.escape, turned)), isolated, text)
+
+
+def fits_a_column(text: str) -> bool:
+    return _breakable(text, LONGEST_IN_A_COLUMN) == text
+
+
+def _breakable(text: str, longest_word: int) -> str:
+    """The typesetter would let a longer word, such as a web address, run off the page."""
+
+    def broken(word: regex.Match) -> str:
+        letters = regex.findall(r"\X", word[0])
+        return "\N{ZERO WIDTH SPACE}".join(letters) if len(letters) > longest_word else word[0]
+
+    return _UNBROKEN.sub(broken, text)
+
+
+def _language(text: str) -> str:
+    """Gives English, the language of the book's own words, unless another script has more letters than Latin."""
+    latin = len(regex.findall(r"\p{Latin}", text))
+    if 2 * latin >= len(regex.findall(r"\p{L}", text)):
+        return "en"
+    return next((code for code, script in _LANGUAGES.items() if regex.search(script, text)), "en")
