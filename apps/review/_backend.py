@@ -1,8 +1,9 @@
-"""What all of the app's tabs share: the diary, the Translate page's document, and any import that is running."""
+"""What all of the app's tabs share: the diary, the Translate page's document, any import, and the latest book."""
 
 from lifelog.diary._app_diary import AppDiary
 from lifelog.research._desk import Desk
 
+from ._book_job import BookJob
 from ._import_job import ImportJob
 
 
@@ -11,3 +12,4 @@ class Backend:
         self.diary = diary
         self.desk = Desk(diary.folder / "desk")
         self.import_job: ImportJob | None = None
+        self.book_job: BookJob | None = None

@@ -103,17 +103,13 @@ def _show_document(desk: Desk, document: Document) -> None:
 
 
 def _show_saving(desk: Desk, document: Document, is_unfinished: bool) -> None:
-    stem = Path(document.name).stem
     st.divider()
     with st.container(horizontal=True):
-        name = f"{stem}.{document.languages.target if document.languages else 'captions'}.txt"
-        kind = "secondary" if is_unfinished else "primary"
-        st.download_button("Save as text", document.as_text, name, "text/plain", on_click="ignore", type=kind)  # type: ignore[arg-type]
+        files = f"/_desk/{document.id}"
+        st.link_button("Save as text", f"{files}/text", type="secondary" if is_unfinished else "primary")
         if document.languages:
-            st.download_button("Save as TMX", document.as_tmx, f"{stem}.tmx", "application/xml", on_click="ignore")
-        st.download_button(
-            "Save time and keystrokes", document.as_log, f"{stem}.log.csv", "text/csv", on_click="ignore"
-        )
+            st.link_button("Save as TMX", f"{files}/tmx")
+        st.link_button("Save time and keystrokes", f"{files}/log")
         if document.learns:
             with st.popover("Save the model…"), st.form("model", border=False):
                 st.write("What it has learnt is lost when the app stops. Save it, and name that folder next time.")

@@ -1,11 +1,13 @@
 """The caregiver's page: the day's summary, the events to check first, the rest, and a calendar."""
 
+import secrets
 from collections.abc import Sequence
 from datetime import time
+from functools import cache
 from html import escape
-from typing import cast
 
 import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
 
 from feature_extraction._reporting import counted
 from lifelog.diary._app_diary import AppDiary
@@ -14,9 +16,10 @@ from lifelog.diary._output.wording import long_date
 from lifelog.diary._store.records import Event
 
 from ._backend import Backend
+from ._book_dialog import make_book
 from ._event_card import show_event
 from ._showing import choose_day, go_to_day, on_edit, say, show_photos, show_refusal
-from ._static import component
+from ._static import component, read_static
 
 HOW_TO_TYPE = (
     "Grey words are suggestions. Type to change them. **→** takes the next word, **Tab** takes them all, "
@@ -57,12 +60,27 @@ def show_review(backend: Backend) -> None:
             st.subheader("The rest of the day", anchor=False)
     for event in rest:
         show_event(diary, event, read_at, links.get(event.id))
-    _show_ending(diary, day, rest, waiting)
+    _show_ending(backend, day, rest, waiting)
     component("calendar")(
         key="calendar",
         data={"day": day, "toCheck": diary.counts_to_check()},
         on_day_change=lambda: go_to_day(st.session_state["calendar"]["day"]),
     )
+    _land_at_event(events)
+
+
+def _land_at_event(events: Sequence[Event]) -> None:
+    """Scrolls to the event that the address names. It leaves the address, so that a redraw does not scroll again."""
+    if wanted := st.query_params.get("event"):
+        found = next((event.id for event in events if str(event.id) == wanted), None)
+        st.session_state["landing"] = found and {"event": found, "visit": secrets.token_hex(8)}
+        del st.query_params["event"]
+    _landing()(key="lander", data=st.session_state.get("landing"))
+
+
+@cache
+def _landing() -> ComponentRenderer:
+    return st.components.v2.component("landing", js=read_static("landing.js"))
 
 
 def _show_summary(told: ToldDay) -> None:
@@ -76,10 +94,8 @@ def _show_summary(told: ToldDay) -> None:
     st.html(f'<p class="said aside">{count} <a href="#other-days">Other days</a></p>')
 
 
-def _show_ending(diary: AppDiary, day: str, rest: Sequence[Event], waiting: Sequence[str]) -> None:
-    def photo_book() -> bytes:
-        return cast(bytes, diary.export("pdf", first=day, last=day))
-
+def _show_ending(backend: Backend, day: str, rest: Sequence[Event], waiting: Sequence[str]) -> None:
+    diary = backend.diary
     drafts = [event for event in rest if event.needs_checking and not event.typed]
     with st.container(horizontal=True):
         if drafts:
@@ -87,7 +103,8 @@ def _show_ending(diary: AppDiary, day: str, rest: Sequence[Event], waiting: Sequ
             st.button(label, key="several", type="primary", on_click=on_edit(diary.confirm_drafts, drafts))
         if st.button("Add something that the photos missed"):
             _add_event(diary, day)
-        st.download_button("Photo book (PDF)", photo_book, f"diary-{day}.pdf", "application/pdf", on_click="ignore")
+        if st.button("Make a book…"):
+            make_book(backend, day)
     st.subheader("Other days", anchor="other-days")
     with st.container():
         if other := next((other for other in reversed(waiting) if other != day), None):

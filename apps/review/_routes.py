@@ -1,13 +1,15 @@
-"""Photos, and what the typing box asks for. These go around Streamlit, so that no keystroke waits for a rerun."""
+"""Photos, downloads and what the typing box asks for. These go around Streamlit, so no rerun delays or breaks them."""
 
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from feature_extraction._errors import FAILURES, InputError, Unavailable, explain
@@ -42,6 +44,21 @@ def _jpeg(content: bytes | None) -> Response:
     return Response(content, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
 
 
+def _download(make: Callable[[Request], tuple[str, str, bytes]]) -> Callable[[Request], Response]:
+    """Makes an endpoint of a function that gives a file's name, type and content."""
+
+    def endpoint(request: Request) -> Response:
+        headers = {"Cache-Control": "no-store"}
+        try:
+            name, kind, content = make(request)
+        except FAILURES as error:
+            return PlainTextResponse(explain(error), 404 if isinstance(error, InputError) else 503, headers)
+        headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
+        return Response(content, headers=headers, media_type=kind)
+
+    return endpoint
+
+
 def routes(backend: Backend) -> list[Route]:
     diary = backend.diary
 
@@ -50,6 +67,25 @@ def routes(backend: Backend) -> list[Route]:
 
     def face(request: Request) -> Response:
         return _jpeg(diary.face(min(request.path_params["id"], 2**62)))
+
+    def book(request: Request) -> tuple[str, str, bytes]:
+        job = backend.book_job
+        if not (job and job.id == request.path_params["id"] and (content := job.content())):
+            raise InputError("This book is out of date. Go back to the app, and make it again.")
+        return f"diary-{job.first}-to-{job.last}.pdf", "application/pdf", content
+
+    def desk_file(request: Request) -> tuple[str, str, bytes]:
+        document, form = backend.desk.document, request.path_params["form"]
+        if not document or document.id != request.path_params["id"]:
+            raise InputError("That document has been closed.")
+        stem, languages = Path(document.name).stem, document.languages
+        if form == "text":
+            return f"{stem}.{languages.target if languages else 'captions'}.txt", "text/plain", document.as_text()
+        if form == "tmx" and languages:
+            return f"{stem}.tmx", "application/xml", document.as_tmx()
+        if form == "log":
+            return f"{stem}.log.csv", "text/csv", document.as_log()
+        raise InputError("That document cannot be saved in this form.")
 
     def complete(typed: _Typed) -> dict:
         return {"texts": diary.offers(typed.id, typed.text, typed.segments)}
@@ -90,6 +126,8 @@ def routes(backend: Backend) -> list[Route]:
     return [
         Route("/_photo/{digest}", photo),
         Route("/_face/{id:int}", face),
+        Route("/_book/{id}", _download(book)),
+        Route("/_desk/{id}/{form}", _download(desk_file)),
         posted("/_caption/complete", complete),
         posted("/_caption/keep", keep_caption),
         posted("/_caption/confirm", confirm),

@@ -1,6 +1,7 @@
 """The Translate page, in real Chromium."""
 
 from pathlib import Path
+from urllib.parse import urljoin
 
 from browsing import box, card, press
 from playwright.sync_api import expect
@@ -22,12 +23,17 @@ def test_a_text_is_translated_sentence_by_sentence_and_saved(visit, translator):
     expect(card(page, 0).locator(".grey")).to_have_text(["I want a new table."])  # A list waits for the old box to go.
     press(card(page, 0), "This is right")
     expect(page.get_by_text("2 of 2 confirmed")).to_be_visible()
-    # A download button works only once it has been drawn again.
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     saved = []
     for name in "Save as text", "Save time and keystrokes":
         with page.expect_download() as download:
-            press(page, name)
+            page.get_by_role("link", name=name).click()
         saved.append(Path(download.value.path()).read_text())
     assert saved[0] == "We have a red house.\n\nI want a new table.\n"
     assert [row.split(",")[-2:] for row in saved[1].splitlines()[1:]] == [["6", "0"], ["0", "1"]]
+    assert download.value.suggested_filename == "letter.log.csv"
+    address = urljoin(page.url, page.get_by_role("link", name="Save as TMX").get_attribute("href"))
+    assert "<seg>We have a red house.</seg>" in page.request.get(address).text()
+    press(page, "Close…")
+    press(page, "Close the document")
+    expect(page.locator("input[type=file]")).to_be_attached()
+    assert page.request.get(address).status == 404

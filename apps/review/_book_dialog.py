@@ -1,0 +1,50 @@
+"""Asks which days to make a book of, and offers it when it is ready."""
+
+from datetime import date, timedelta
+
+import streamlit as st
+
+from lifelog.diary._output.wording import date_span
+
+from ._backend import Backend
+from ._book_job import BookJob
+from ._showing import say
+
+
+@st.dialog("Make a book", on_dismiss="rerun")
+def make_book(backend: Backend, day: str) -> None:
+    """Begins with the week that ends on this day."""
+    end = date.fromisoformat(day)
+    with st.form("book", border=False):
+        with st.container(horizontal=True):
+            first, last = (
+                st.date_input(label, default, date.min.replace(1900), date.max, format="DD/MM/YYYY")
+                for label, default in (("First day", end - timedelta(6)), ("Last day", end))
+            )
+        blur = st.checkbox("Blur screens, and people who are not named (slow)")
+        is_asked = st.form_submit_button("Make the book", type="primary")
+    if is_asked and not (first and last and first <= last):
+        say("Choose a first day, and a last day that is not before it.", "warning")
+        return
+    if is_asked:
+        if backend.book_job:
+            backend.book_job.abandon()
+        backend.book_job = BookJob(backend.diary, first, last, blur)
+    elif backend.book_job:
+        backend.book_job.content()  # Which drops an earlier book that is out of date.
+    _show_book(backend)
+
+
+@st.fragment(run_every=1)
+def _show_book(backend: Backend) -> None:
+    if not (job := backend.book_job):
+        return
+    dates = date_span(str(job.first), str(job.last))
+    if job.is_running:
+        st.progress(min(job.share_done, 1.0), f"Making the book of {dates}. You can close this and come back.")
+        return
+    for warning in job.warnings:
+        say(warning, "warning")
+    if job.size:
+        say(f"The book of {dates} is ready{', blurred' * job.blur} ({max(job.size / 1e6, 0.1):,.1f} MB).")
+        st.link_button("Download the book (PDF)", f"/_book/{job.id}", type="primary")
