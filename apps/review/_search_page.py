@@ -1,4 +1,4 @@
-"""Finds events by what was seen and by what was written."""
+"""Answers a question, or finds events by what was seen and by what was written."""
 
 import streamlit as st
 
@@ -6,7 +6,7 @@ from feature_extraction._reporting import Reporter
 from lifelog.diary._output.wording import long_date
 
 from ._backend import Backend
-from ._showing import say, show_heading, show_photos
+from ._showing import open_event, say, show_heading, show_photos
 
 
 class _Warnings(Reporter):
@@ -15,25 +15,26 @@ class _Warnings(Reporter):
 
 
 def show_search(backend: Backend) -> None:
-    st.header("Search", anchor=False)
+    st.header("Ask or search", anchor=False)
+    # Streamlit forgets a box on another page, and a default that changes would make it a new box.
+    st.session_state.setdefault("query", st.session_state.get("searched", ""))
     with st.form("search", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        example = "When did we go to the beach?"
-        query = st.text_input("What are you looking for?", st.session_state.get("searched", ""), placeholder=example)
+        query = st.text_input("What are you looking for?", key="query", placeholder="When did we go to the beach?")
         st.form_submit_button("Search", type="primary")
     st.session_state["searched"] = query
     if not query.strip():
         return
     with st.spinner("Looking…"):
-        results = backend.diary.find(query, _Warnings())
-    if not results:
-        st.write("Nothing was found. Try other words.")
+        answer, results = backend.diary.reporting_to(_Warnings())._answer_or_search(query)
+    if answer or not results:
+        say(answer or "Nothing was found. Try other words.", "large")
     for found in results:
         event = found.event
         with st.container(border=True):
             with st.container(horizontal=True, vertical_alignment="center"):
                 show_heading(event, f"{long_date(event.day)},")
                 if st.button("Open this day", key=f"open-{event.id}"):
-                    st.switch_page(st.session_state["pages"]["review"], query_params={"day": event.day})
+                    open_event(event)
             show_photos(list(dict.fromkeys(filter(None, [found.photo, *event.pictures])))[:3])
             say(event.caption, "large")
             if event.note:

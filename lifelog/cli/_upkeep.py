@@ -1,9 +1,9 @@
-"""Commands that search a library, erase from it, check it and back it up."""
+"""Commands that ask and search a library, erase from it, check it and back it up."""
 
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,7 +13,26 @@ from feature_extraction._reporting import counted
 from lifelog._terminal import Terminal
 from lifelog.cli._shared import LibraryOption, open_diary
 
+if TYPE_CHECKING:
+    from lifelog.diary._public_records import DiaryEvent
+
 commands = typer.Typer()
+
+
+@commands.command()
+def ask(
+    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="As in 'What did I do on Sunday?'")],
+    today: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The day on which it is asked.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="The answer, its outcome and its events.")] = False,
+    library: LibraryOption = None,
+) -> None:
+    """Answer a question about the past, from what the diary holds."""
+    answer = open_diary(library).ask(" ".join(question), today)
+    if as_json:
+        _print_json(answer.as_json())
+        return
+    print(answer.answer)
+    _print_events(answer.events)
 
 
 @commands.command()
@@ -22,14 +41,12 @@ def search(
     as_json: Annotated[bool, typer.Option("--json", help="A list of events, as in an export.")] = False,
     library: LibraryOption = None,
 ) -> None:
-    """Find events by what was seen and by what was written, best first."""
+    """Find events by their dates, by what was seen and by what was written, best first."""
     events = open_diary(library).search(" ".join(query))
     if as_json:
-        listed = json.dumps([event.as_json() for event in events], indent=1, ensure_ascii=False)
-        sys.stdout.buffer.write(f"{listed}\n".encode())
+        _print_json([event.as_json() for event in events])
         return
-    for event in events:
-        print(f"{event.id}\t{event.start:%Y-%m-%d %H:%M}\t{event.status}\t{' '.join(event.caption.split())}")
+    _print_events(events)
     if not events:
         Terminal().note("Nothing was found.")
 
@@ -90,3 +107,12 @@ def _report(faults: list[str]) -> None:
 def _agrees(question: str) -> bool:
     print(question, end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def _print_json(value: object) -> None:
+    sys.stdout.buffer.write(f"{json.dumps(value, indent=1, ensure_ascii=False)}\n".encode())
+
+
+def _print_events(events: "list[DiaryEvent]") -> None:
+    for event in events:
+        print(f"{event.id}\t{event.start:%Y-%m-%d %H:%M}\t{event.status}\t{' '.join(event.caption.split())}")

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date as Date
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -33,18 +35,19 @@ from lifelog.diary._edits.history import Edit, read_edits
 from lifelog.diary._output.export import Selection
 from lifelog.diary._output.pages import pages_folder, write_changed_pages
 from lifelog.diary._output.summary import ToldDay, worth
-from lifelog.diary._public_records import DiaryEvent
-from lifelog.diary._recall import acquaintances, searching, whereabouts
+from lifelog.diary._public_records import DiaryAnswer, DiaryEvent
+from lifelog.diary._recall import acquaintances, answering, matching, questions, searching, whereabouts
 from lifelog.diary._runs import nightly
 from lifelog.diary._runs.health import one_run_at_a_time
 from lifelog.diary._store import day_state, settings
 from lifelog.diary._store.choice_of_model import choose_weights, load_text_embedder
-from lifelog.diary._store.clock import find_zone, parse_day, parse_shift, parse_span, parse_time
+from lifelog.diary._store.clock import diary_day, find_zone, parse_day, parse_shift, parse_span, parse_time
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, event_of_photo, list_days, read_day, read_event
 from lifelog.diary._upkeep import backup, checking, restoring
 
 if TYPE_CHECKING:
+    from feature_extraction._speech import Transcriber
     from lifelog.diary._captions.completing import Completions
 
 EventId = int | str
@@ -63,8 +66,9 @@ class Diary:
         self._reporter: Reporter = Terminal(quiet)
         self._writer = CaptionWriter()
         self._completions: Completions | None = None
-        self._embed: searching.Embed | None = None
-        self._loading = Lock()
+        self._embed: matching.Embed | None = None
+        self._transcriber: Transcriber | None = None
+        self._loading, self._listening = Lock(), Lock()
 
     # Photos
 
@@ -188,6 +192,13 @@ class Diary:
         """Finds events by what was written and by what was seen, best first. Nothing private is found."""
         with self._open() as library:
             return [DiaryEvent._of(library, found.event) for found in self._search(library, query, self._reporter)]
+
+    def ask(self, question: str, today: str | Date | None = None) -> DiaryAnswer:
+        """Answers a question about the past from what the diary holds, less what is private or left out."""
+        reply = self._reply(question, _day(today))
+        with self._open() as library:
+            events = [DiaryEvent._of(library, found.event) for found in reply.found]
+        return DiaryAnswer(reply.answer, reply.outcome, events)
 
     def export(
         self,
@@ -485,9 +496,40 @@ class Diary:
                 return self._completions.complete(library, model, event, Feedback(prefix, tuple(keep), whole_word))
 
     def _search(self, library: Library, query: str, reporter: Reporter) -> list[searching.Found]:
+        return searching.search(library, query, _today(library), partial(self._embedder, library, reporter))
+
+    def _reply(self, question: str, today: Date | None = None, for_wearer: bool = False) -> answering.Reply:
+        with self._open() as library:
+            drafts = settings.read_settings(library)["wearer-sees-drafts"] if for_wearer else "marked"
+            embedder = partial(self._embedder, library, self._reporter)
+            return answering.answer(library, question, today or _today(library), embedder, drafts)
+
+    def _answer_or_search(self, text: str) -> tuple[str, list[searching.Found]]:
+        if questions.is_question(text):
+            reply = self._reply(text)
+            return reply.answer, reply.found
+        with self._open() as library:
+            return "", self._search(library, text, self._reporter)
+
+    def _hear(self, recording: bytes) -> str:
+        """Gives the words of a spoken question, or "" if there are none. The recording is not kept."""
+        from feature_extraction._speech import Transcriber, read_sound  # It imports torch.
+
+        samples = read_sound(recording)
+        with self._listening:
+            self._transcriber = self._transcriber or Transcriber()
+            return self._transcriber.transcribe(samples)
+
+    def _embedder(self, library: Library, reporter: Reporter) -> matching.Embed | None:
         with self._loading:
             self._embed = self._embed or load_text_embedder(library, reporter)
-        return searching.search(library, query, self._embed)
+        return self._embed
+
+
+def _today(library: Library) -> Date:
+    """Gives the wearer's date, by the diary's day: at one in the morning, yesterday has not ended."""
+    zone = settings.wearers_zone(library) if library.setting("zone") else None
+    return Date.fromisoformat(diary_day(datetime.now(zone)))
 
 
 def _day(given: str | Date | None) -> Date | None:

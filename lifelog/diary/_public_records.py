@@ -1,4 +1,4 @@
-"""Events and photos as `Diary` hands them out. Their attributes are public, unlike those of the records inside."""
+"""Events, photos and answers as `Diary` hands them out. Unlike the records inside, they are public."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -50,3 +50,15 @@ class DiaryEvent:
     def as_json(self) -> dict[str, Any]:
         """Gives the event as an export has it."""
         return event_as_json(self)
+
+
+@dataclass(frozen=True)
+class DiaryAnswer:
+    """An answer to a question. `outcome` is found, not_seen, no_photos or not_understood."""
+
+    answer: str
+    outcome: str
+    events: list[DiaryEvent]  # Those that show it, best first.
+
+    def as_json(self) -> dict[str, Any]:
+        return {"answer": self.answer, "outcome": self.outcome, "events": [own.as_json() for own in self.events]}

@@ -40,3 +40,18 @@ def test_what_was_written_is_found_in_any_case_accent_or_tense(lifelog, find):
 def test_private_events_are_not_found(lifelog, find):
     lifelog("correct", lifelog.events("--include-private")[3]["id"], "Quirinus.")
     assert find("toilet") == find("Quirinus") == []
+
+
+def test_an_unknown_word_or_name_finds_nothing(find):
+    assert find("beach") == ["beach"]
+    assert find("beach with Margaret") == find("florbix beach") == []
+
+
+def test_dates_are_understood(lifelog, find):
+    lifelog("diary", paint_day(Path("card"), "2024-03-03 19:00", "cat"))
+    lifelog("correct", lifelog.events()[0]["id"], "I cooked Sunday lunch early.")
+    assert find("cat") == ["cat", "bus"]
+    assert find("cat on Friday") == find("cat, 1 March") == find("cat 2024-03-01") == ["bus"]
+    assert find("the 3rd") == find("Sunday evening") == ["cat"]
+    assert find("cat yesterday") == find("beach in February") == []
+    assert "cooking" in find("Sunday lunch")

@@ -1,36 +1,34 @@
-"""Finds events by what was written about them, and by what their photos show."""
+"""Finds events by when they were, by what was written about them, and by what their photos show."""
 
-import json
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from datetime import date
 from itertools import islice
-from sqlite3 import Row
 
 import numpy as np
 
 from feature_extraction._errors import InputError
-from lifelog.diary._captions.lessons import refresh_lessons, stack_appearances
+from lifelog.diary._captions.lessons import stack_appearances
 from lifelog.diary._edits.words import LONGEST_CAPTION, check_text
 from lifelog.diary._events.judging import scene_index, scene_kind
-from lifelog.diary._recall.acquaintances import read_people, times_with
+from lifelog.diary._output.summary import worth
+from lifelog.diary._recall.acquaintances import Person, times_with
+from lifelog.diary._recall.answer_wording import Wording
+from lifelog.diary._recall.matching import Embed
+from lifelog.diary._recall.periods import UnclearDate
+from lifelog.diary._recall.questions import Question, read_question
+from lifelog.diary._recall.vocabulary import folded, read_vocabulary, split_words, stems
+from lifelog.diary._recall.written import Entry, read_written
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, Photo, read_event
 from lifelog.models._scene_index import unit_rows
 
-Embed = Callable[[Sequence[str]], np.ndarray]
 MOST_RESULTS = 30
-_SHORTLISTED = 100
-_ASKING = frozenset(
-    """a an and any are at by day did do does find for from get go going gone had has have how i in is it last me my
-    of on or our photo photos picture pictures saw see seen show some that the there time to us visit was we went
-    were what when where which who with you""".split()  # noqa: SIM905
-)
-_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|e|s)$")
+_SHORTLISTED = 60
+_FROM_TODAY = re.compile(r"\b(yesterday|today|tonight|ago|last|this|past|recently|lately)\b", re.IGNORECASE)
 # A photo shows something if that describes it about as well as the phrasebook's best few views do.
 _RIVAL_VIEWS = 10
 
@@ -41,62 +39,81 @@ class Found:
     photo: Photo | None  # The one that best shows what was asked for.
 
 
-def search(library: Library, query: str, embed: Embed | None) -> list[Found]:
-    """Best first. Without `embed`, only words are searched."""
+def search(library: Library, query: str, today: date, embedder: Callable[[], Embed | None]) -> list[Found]:
+    """Best first. If `embedder` gives nothing, only words are searched."""
     check_text(query, "search", LONGEST_CAPTION)
-    words = _words(query)
-    words = [word for word in words if word.lower() not in _ASKING] or words
-    if not words:
+    if not split_words(query):
         raise InputError("There is nothing to search for; give a word or two, such as 'beach'.")
-    refresh_lessons(library)
-    rows = library.rows(
-        """SELECT events.id, caption, status, note, details, appearance, town, name
-           FROM appearances JOIN events ON events.id = event_id LEFT JOIN places ON places.id = place_id"""
-    )
-    stems = {_stem(word) for word in words}
-    company = _company_asked_for(library, stems)
-    written = np.array([_share_written(stems, row, company.get(row["id"], "")) for row in rows])
+    written = read_written(library)
+    entries = written.entries
+    # "Sunday" and "in May" are the latest in the diary, however long ago it stopped.
+    latest = today if _FROM_TODAY.search(query) or not entries else date.fromisoformat(entries[-1].day)
+    try:
+        question = read_question(query, latest, written)
+    except UnclearDate as error:
+        raise InputError(Wording.unclear_date(str(error))) from None
+    known = written.places.union(written.words)
+    if any(own.is_name and not own.person_ids and own.phrases[0] not in known for own in question.subjects):
+        return []
+    first, last = question.period.first.isoformat(), question.period.last.isoformat()
+    in_period = [own for own in entries if not question.period.has_days or first <= own.day <= last]
+    found = _ranked(library, question, in_period, written.people, embedder)
+    # "Sunday lunch" may be the very words of a caption.
+    as_typed, listed = f" {stems(query)} ", {own.event.id for own in found}
+    quoted = [own for own in entries[::-1] if as_typed in f" {own.theirs} " and own.event_id not in listed]
+    events = (read_event(library, own.event_id).without_private_photos() for own in quoted[:MOST_RESULTS])
+    return [*found, *(Found(event, None) for event in events)][:MOST_RESULTS]
+
+
+def _ranked(
+    library: Library,
+    question: Question,
+    entries: list[Entry],
+    people: Sequence[Person],
+    embedder: Callable[[], Embed | None],
+) -> list[Found]:
+    words = [word for word in question.words if folded(word) not in read_vocabulary().asking]
+    is_time_alone = not question.subjects and (question.period.has_days or question.period.hours)
+    if is_time_alone:
+        events = (read_event(library, own.event_id).without_private_photos() for own in entries[::-1][:300])
+        in_hours = (event for event in events if question.period.holds(event.start, event.end))
+        return [Found(event, None) for event in sorted(in_hours, key=worth, reverse=True)]
+    if not (words and entries):
+        return []
+    wanted_stems = set(stems(" ".join(words)).split())
+    company = _company_asked_for(library, people, wanted_stems)
+    written = np.array([_share_written(wanted_stems, own, company.get(own.event_id, "")) for own in entries])
+    is_names_alone = question.subjects and all(own.is_name for own in question.subjects)
+    embed = None if is_names_alone else embedder()
     wanted = embed([f"a photo of {' '.join(words)}"])[0] if embed else None
-    glance = 0 if wanted is None else stack_appearances([row["appearance"] for row in rows]) @ wanted
-    likeliest = np.argsort(-(written + glance), kind="stable")[:_SHORTLISTED]
-    events = [read_event(library, rows[index]["id"]).without_private_photos() for index in likeliest]
+    glance = 0 if wanted is None else stack_appearances([own.appearance for own in entries]) @ wanted
+    likeliest = np.argsort(written + glance, kind="stable")[::-1][:_SHORTLISTED]
+    shortlist = [read_event(library, entries[index].event_id).without_private_photos() for index in likeliest]
     scored = []
-    for index, event, features in zip(likeliest, events, event_features(library, scene_kind(), events), strict=True):
+    for index, event, features in zip(
+        likeliest, shortlist, event_features(library, scene_kind(), shortlist), strict=True
+    ):
         shown, photo = (0.0, None) if wanted is None else _best_photo(event, features, wanted)
-        if written[index] > 0 or photo:
+        if (written[index] > 0 or photo) and question.period.holds(event.start, event.end):
             scored.append((written[index] + 4 * shown, Found(event, photo)))
-    return [found for _, found in sorted(scored, key=lambda pair: -pair[0])[:MOST_RESULTS]]
+    return [found for _, found in sorted(scored, key=lambda pair: -pair[0])]
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s.,;:!?\"'\N{RIGHT SINGLE QUOTATION MARK}()]+", text)
-
-
-@lru_cache(maxsize=1 << 16)
-def _stem(word: str) -> str:
-    """Zoe finds Zoë, and walking finds walked."""
-    plain = (letter for letter in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(letter))
-    return _ENDING.sub("", "".join(plain))
-
-
-def _company_asked_for(library: Library, stems: set[str]) -> dict[int, str]:
+def _company_asked_for(library: Library, people: Sequence[Person], wanted: set[str]) -> dict[int, str]:
     """Gives, for the latest events of each person whom the words name or describe, who was there."""
     company: dict[int, str] = defaultdict(str)
-    for person in read_people(library):
-        who = f" {person.name} {person.relation}"
-        if stems & {_stem(word) for word in _words(who)}:
+    for person in people:
+        who = stems(f"{person.name} {person.relation}")
+        if wanted.intersection(who.split()):
             for event in islice(times_with(library, person), MOST_RESULTS):
-                company[event.id] += who
+                company[event.id] += f" {who}"
     return company
 
 
-def _share_written(stems: set[str], event: Row, company: str) -> float:
+def _share_written(wanted: set[str], entry: Entry, company: str) -> float:
     """A person's words count for more than a draft's, or than the details that were noticed."""
-    caption, status, note = event["caption"], event["status"], event["note"]
-    names = " ".join(filter(None, [company, event["name"], event["town"]]))
-    theirs = {_stem(word) for word in _words(f"{caption if status == 'confirmed' else ''} {note} {names}")}
-    drafted = {_stem(word) for word in _words(" ".join([caption, *json.loads(event["details"])]))}
-    return sum(1 if stem in theirs else 0.3 if stem in drafted else 0 for stem in stems) / len(stems)
+    theirs, drafted = f"{entry.theirs} {entry.place} {company}".split(), entry.drafted.split()
+    return sum(1 if stem in theirs else 0.3 if stem in drafted else 0 for stem in wanted) / len(wanted)
 
 
 def _best_photo(event: Event, features: np.ndarray, wanted: np.ndarray) -> tuple[float, Photo | None]:

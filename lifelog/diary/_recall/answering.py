@@ -1,0 +1,199 @@
+"""Answers a question from what the diary holds, and from nothing else."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from itertools import groupby, takewhile
+from typing import Literal
+
+from feature_extraction._errors import InputError
+from lifelog.diary._captions.phrases import people_in
+from lifelog.diary._edits.names import read_names
+from lifelog.diary._edits.words import LONGEST_CAPTION, check_text
+from lifelog.diary._output.summary import ToldDay, worth
+from lifelog.diary._recall.acquaintances import Person
+from lifelog.diary._recall.answer_wording import Wording
+from lifelog.diary._recall.matching import Embed, Ground, Match, Matcher, Sign, good_evidence
+from lifelog.diary._recall.periods import UnclearDate
+from lifelog.diary._recall.questions import Question, read_question
+from lifelog.diary._recall.searching import Found
+from lifelog.diary._recall.written import Entry, read_written
+from lifelog.diary._store.library import Library
+from lifelog.diary._store.mentions import is_named
+from lifelog.diary._store.records import Event, read_day
+
+Outcome = Literal["found", "not_seen", "no_photos", "not_understood"]
+_MOST_SHOWN, _MOST_QUOTED, _MOST_DAYS_READ = 6, 3, 10
+_SAME_OCCASION_WITHIN = timedelta(minutes=45)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An answer, with the events that show it, best first."""
+
+    answer: str
+    outcome: Outcome
+    found: list[Found] = field(default_factory=list)
+
+
+def answer(
+    library: Library, text: str, today: date, embedder: Callable[[], Embed | None], drafts: str = "marked"
+) -> Reply:
+    """`drafts` is what may be told of events that nobody has checked, as in the setting wearer-sees-drafts."""
+    check_text(text, "question", LONGEST_CAPTION)
+    if not text.strip():
+        raise InputError("There is no question; ask one such as 'What did I do yesterday?'")
+    written = read_written(library)
+    try:
+        question = read_question(text, today, written)
+    except UnclearDate as error:
+        return Reply(Wording.unclear_date(str(error)), "not_understood")
+    if question.wish in ("date", "other"):
+        return Reply(Wording.beyond_the_diary(today if question.wish == "date" else None), "not_understood")
+    first, last = question.period.first.isoformat(), min(question.period.last, today).isoformat()
+    entries = [own for own in written.entries if first <= own.day <= last]
+    return _Answerer(library, question, Wording(question, today), written.people, drafts).reply(entries, embedder)
+
+
+@dataclass
+class _Answerer:
+    library: Library
+    question: Question
+    wording: Wording
+    people: Sequence[Person]
+    drafts: str
+
+    def reply(self, entries: list[Entry], embedder: Callable[[], Embed | None]) -> Reply:
+        question = self.question
+        days = list(dict.fromkeys(own.day for own in entries))
+        if not days or (question.period.hours and len(days) <= 2 and not self._events_of(days, any_kind=True)):
+            return Reply(self.wording.no_photos(), "no_photos")
+        entries = [own for own in entries if not own.is_left_out and (own.is_confirmed or self.drafts != "nothing")]
+        if not question.subjects:
+            return self._about_days(self._days_to_read(entries))
+        matcher = Matcher(self.library, question, embedder, trusted_only=self.drafts != "marked")
+        occasions = self._occasions(matcher, entries if question.order == "first" else entries[::-1])
+        if not occasions:
+            return self._not_seen()
+        if question.wish == "count":
+            return self._found(self.wording.count(occasions, matcher.has_read_all), [own[0] for own in occasions])
+        best = occasions[0]
+        matches = [*best, *(own[0] for own in occasions[1:] if question.order == "best")]
+        if question.side:
+            return self._beside(best)
+        if question.wish == "who":
+            # Without a day, one occasion is meant: the first of them at which anybody is known.
+            asked = [[own for run in occasions for own in run]] if question.period.has_days else occasions
+            return next((own for own in map(self._who, asked) if own.found), self._who([]))
+        if question.wish == "identity":
+            person = next((own for own in self.people if own._id in question.subjects[0].person_ids), None)
+            return self._found(self.wording.identity(person, best), matches)
+        others = occasions[1:] if question.order == "best" else []
+        return self._found(self.wording.occasion(best, others, self._things_in(best)), matches)
+
+    def _occasions(self, matcher: Matcher, entries: list[Entry]) -> list[list[Match]]:
+        """Gives runs of events that belong together, each with its best first, and the run that answers first."""
+        question, found = self.question, matcher.matches(entries)
+        matches = list(found) if question.order == "best" or question.wish == "count" else []
+        if not matches and (nearest := next(found, None)):
+            matches = [nearest, *takewhile(lambda own: own.event.day == nearest.event.day, found)]
+        runs: list[list[Match]] = []
+        for match in sorted(matches, key=lambda own: own.event.start):
+            if not runs or match.event.start - runs[-1][-1].event.end > _SAME_OCCASION_WITHIN:
+                runs.append([])
+            runs[-1].append(match)
+        runs = [sorted(run, key=_merit, reverse=True) for run in (runs if question.order == "first" else runs[::-1])]
+        if question.order == "best" and question.wish != "count":
+            is_one_day = question.period.first == question.period.last
+            runs.sort(key=lambda run: _merit(run[0]) if is_one_day else (run[0].ground > Ground.PHOTOS,), reverse=True)
+        return runs
+
+    def _days_to_read(self, entries: list[Entry]) -> list[str]:
+        days = list(dict.fromkeys(own.day for own in entries))
+        if self.question.order == "first":
+            return days[:1]
+        if self.question.order == "last" or (self.question.wish == "what" and not self.question.period.has_days):
+            return days[-1:]
+        # Of a long time, the days that a person has written most about stand for the rest.
+        written = Counter(own.day for own in entries if own.theirs)
+        return sorted(sorted(days, key=written.__getitem__)[-_MOST_DAYS_READ:])
+
+    def _events_of(self, days: Sequence[str], any_kind: bool = False) -> list[Event]:
+        return [
+            event
+            for day in days
+            for event in read_day(self.library, day, include_private=False)
+            if self.question.period.holds(event.start, event.end)
+            and (any_kind or not (event.left_out or (self.drafts == "nothing" and event.status != "confirmed")))
+        ]
+
+    def _about_days(self, days: Sequence[str]) -> Reply:
+        events = self._events_of(days)
+        if self.question.wish == "who":
+            return self._who([Match(event) for event in sorted(events, key=worth, reverse=True)])
+        readable = [own for own in events if own.text and (own.confirmed_text or self.drafts == "marked")]
+        told = [own for day, group in groupby(readable, lambda own: own.day) for own in ToldDay.of(day, [*group]).told]
+        ranked = sorted(told, key=worth, reverse=True)
+        if self.question.order != "best":
+            ranked = sorted(readable, key=lambda own: own.start, reverse=self.question.order == "last")[:1]
+        if self.question.wish == "where":
+            ranked.sort(key=lambda own: not own.named_place)
+        if not ranked:
+            shown = [Match(own) for own in sorted(events, key=worth, reverse=True) if own.pictures]
+            return self._found(self.wording.only_photos(), shown) if shown else self._not_seen()
+        places = [own.place for own in readable if own.place and self.question.wish == "where"]
+        quoted = ranked[: _MOST_QUOTED - bool(places)]
+        return self._found(self.wording.highlights(quoted, list(dict.fromkeys(places))), [*map(Match, ranked)])
+
+    def _who(self, matches: Sequence[Match]) -> Reply:
+        known = {own.name for own in self.people}.union(read_names(self.library)["person"])
+        asked = {key for subject in self.question.subjects for key in subject.person_ids}
+        company: dict[str, bool] = {}  # Whether a person wrote that they were there.
+        shown = []
+        for event in (match.event for match in matches):
+            written = [name for name in sorted(known) if is_named(name, event.confirmed_text)]
+            written += [
+                own for own in people_in(event.confirmed_text) if not any(is_named(own, one) for one in written)
+            ]
+            faces = [own for own in event.people if own.id not in asked and self.drafts == "marked"]
+            names = {own.name: False for own in faces} | dict.fromkeys(written, True)
+            for name in names.keys() & {own.name for own in self.people if own._id in asked}:
+                del names[name]
+            company |= {name: is_sure or company.get(name, False) for name, is_sure in names.items()}
+            photos = tuple(photo for own in faces for photo in event.photos if photo.id == own.photo_id)
+            shown += [Match(event, (Sign(Ground.DRAFT, "", photos),))] if names else []
+        if not shown:
+            return Reply(self.wording.nobody_known(), "not_seen")
+        return self._found(self.wording.company(company, [own.event for own in shown]), shown)
+
+    def _beside(self, occasion: list[Match]) -> Reply:
+        times, is_after = [own.event.start for own in occasion], self.question.side == "after"
+        whole_day = replace(self, question=replace(self.question, period=replace(self.question.period, hours=None)))
+        events = [
+            own
+            for own in whole_day._events_of([occasion[0].event.day])[:: 1 if is_after else -1]
+            if (own.start > max(times) if is_after else own.start < min(times))
+            and (own.confirmed_text or (own.text and self.drafts == "marked"))
+        ][:2]
+        return self._found(self.wording.highlights(events), [*map(Match, events)]) if events else self._not_seen()
+
+    def _things_in(self, occasion: list[Match]) -> list[str]:
+        """Names what was eaten, say, where a caption says only that something was."""
+        if self.question.wish != "what" or self.drafts != "marked":
+            return []
+        meant = {name for subject in self.question.subjects for name in subject.things}
+        seen = (own.thing.name for match in occasion for own in good_evidence(self.library, match.event))
+        return [name for name in dict.fromkeys(seen) if name in meant][:_MOST_QUOTED]
+
+    def _found(self, words: str, matches: Sequence[Match]) -> Reply:
+        return Reply(words, "found", [Found(own.event, own.photo) for own in matches[:_MOST_SHOWN]])
+
+    def _not_seen(self) -> Reply:
+        return Reply(self.wording.not_seen(checked_only=self.drafts != "marked"), "not_seen")
+
+
+def _merit(match: Match) -> tuple[float, ...]:
+    """A person's word comes first. Otherwise, the more photos show it the better."""
+    shown = min((len(sign.photos) for sign in match.signs), default=0)
+    return match.ground == Ground.PERSON, shown + 3 * (match.ground == Ground.DRAFT), worth(match.event)

@@ -1,0 +1,188 @@
+"""Finds the events that show all a question's subjects. To miss one is better than to claim one that is not there."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cache, lru_cache
+
+import numpy as np
+
+from lifelog.diary._captions.lessons import stack_appearances
+from lifelog.diary._events.details import Evidence, read_evidence
+from lifelog.diary._events.judging import scene_index, scene_kind
+from lifelog.diary._recall.periods import overlaps
+from lifelog.diary._recall.questions import Question
+from lifelog.diary._recall.vocabulary import Subject, pattern_of, read_vocabulary, stems
+from lifelog.diary._recall.written import Entry
+from lifelog.diary._store.features import event_features
+from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.records import Event, Photo, read_event
+from lifelog.models._scene_index import unit_rows
+from lifelog.training._phrasebook import read_phrasebook
+
+Embed = Callable[[Sequence[str]], np.ndarray]
+MOST_READ = 60  # Events, for one question. This is what keeps an answer quick in a long diary.
+_GLANCED = 30
+# docs/questions.md has how these were chosen.
+_SCENE_SHARE, _SCENE_SCORE, _SCENE_PHOTOS = 0.6, 0.08, 3
+_WORD_SCORE, _WORD_LEAD, _WORD_PHOTOS = 0.09, 0.0, 2
+_OBSERVED_ABOVE = 0.038
+
+
+class Ground(IntEnum):
+    """What says that an event shows a subject, weakest first."""
+
+    PHOTOS = 1
+    DRAFT = 2
+    PERSON = 3
+
+
+@dataclass(frozen=True)
+class Sign:
+    """The best that speaks for one subject in one event."""
+
+    ground: Ground
+    label: str  # What was seen, as an answer would name it.
+    photos: tuple[Photo, ...] = ()  # Those that show it, best first.
+
+
+@dataclass(frozen=True)
+class Match:
+    event: Event  # Without its private photos.
+    signs: tuple[Sign, ...] = ()  # One for each subject.
+
+    @property
+    def ground(self) -> Ground:
+        return min((sign.ground for sign in self.signs), default=Ground.DRAFT)
+
+    @property
+    def photo(self) -> Photo | None:
+        return next((sign.photos[0] for sign in self.signs if sign.photos), None)
+
+
+class Matcher:
+    """Looks for one question's subjects. With `trusted_only`, nothing counts but what a person wrote."""
+
+    def __init__(
+        self, library: Library, question: Question, embedder: Callable[[], Embed | None], trusted_only: bool
+    ) -> None:
+        self._library, self._question, self._trusted_only = library, question, trusted_only
+        self._vector_of = cache(lambda label: embed([f"a photo of {label}"])[0] if (embed := embedder()) else None)
+        self.has_read_all = True
+
+    def matches(self, entries: Sequence[Entry]) -> Iterator[Match]:
+        """Goes through the likely entries in the order given, as far as MOST_READ."""
+        for subject in sorted(self._question.subjects, key=lambda own: not own.is_name):
+            entries = self._likely(subject, entries)
+        for count, entry in enumerate(entries):
+            if count == MOST_READ:
+                self.has_read_all = False
+                return
+            event = read_event(self._library, entry.event_id).without_private_photos()
+            if event.photos and self._question.period.holds(event.start, event.end):
+                signs = [self._sign(subject, entry, event) for subject in self._question.subjects]
+                if all(signs):
+                    yield Match(event, tuple(filter(None, signs)))
+
+    def _likely(self, subject: Subject, entries: Sequence[Entry]) -> list[Entry]:
+        """Narrows the entries without reading any event."""
+        is_written = cache(pattern_of(subject.phrases).search)
+        likely = {own.event_id for own in entries if any(map(is_written, (own.theirs, own.drafted, own.place)))}
+        if entries and not self._trusted_only:
+            likely.update(self._observed(subject))
+            if len(vectors := self._vectors(subject)):
+                glance = (stack_appearances([own.appearance for own in entries]) @ vectors.T).max(1)
+                likely.update(entries[at].event_id for at in np.argsort(-glance)[:_GLANCED])
+        return [own for own in entries if own.event_id in likely]
+
+    def _observed(self, subject: Subject) -> list[int]:
+        if subject.person_ids:
+            query = f"""SELECT DISTINCT event_id FROM face_groups CROSS JOIN faces ON group_id = face_groups.id
+                        CROSS JOIN photos ON photos.id = photo_id WHERE person_id {LISTED}"""
+            return self._library.column(query, str(list(subject.person_ids)))
+        if not subject.things:
+            return []
+        query = f"""SELECT DISTINCT event_id FROM observations CROSS JOIN photos ON photos.id = photo_id
+                    WHERE strength >= ? AND thing IN ({", ".join("?" * len(subject.things))})"""
+        return self._library.column(query, _OBSERVED_ABOVE, *subject.things)
+
+    def _vectors(self, subject: Subject) -> np.ndarray:
+        """Gives what photos of it would be like: views of the phrasebook or, failing those, the word itself."""
+        if (views := _views_of(subject)).any() or subject.is_listed or subject.is_name:
+            return scene_index().views[views]
+        vector = self._vector_of(subject.label)
+        return np.zeros((0, 0)) if vector is None else vector[None]
+
+    def _sign(self, subject: Subject, entry: Entry, event: Event) -> Sign | None:
+        is_written = pattern_of(subject.phrases).search
+        # A meal is whichever one a person calls it, and otherwise the one that its hour suggests.
+        if subject.hours and not pattern_of(subject.named_by).search(entry.theirs):
+            is_another = pattern_of(read_vocabulary().meals).search(entry.theirs)
+            if is_another or not overlaps(subject.hours, event.start, event.end):
+                return None
+        seen = None if self._trusted_only else self._seen(subject, event)
+        photos = seen.photos if seen else ()
+        if is_written(entry.theirs):
+            return Sign(Ground.PERSON, subject.label, photos)
+        if self._trusted_only:
+            return None
+        if not entry.is_confirmed and is_written(stems(event.text)):
+            return Sign(Ground.DRAFT, subject.label, photos)
+        if event.place and is_written(entry.place):
+            return Sign(Ground.PHOTOS, event.place if is_written(stems(event.place)) else event.town or "", photos)
+        return seen
+
+    def _seen(self, subject: Subject, event: Event) -> Sign | None:
+        """Says what the photos show, whatever is written."""
+        photos = {photo.id: photo for photo in event.photos}
+        for companion in (own for own in event.people if own.id in subject.person_ids):
+            return Sign(Ground.PHOTOS, companion.name, (photos[companion.photo_id],))
+        if subject.is_name:
+            return None
+        hours = subject.hours, self._question.period.hours
+        in_time = {key for key, own in photos.items() if all(overlaps(span, own.taken, own.taken) for span in hours)}
+        things = [own for own in good_evidence(self._library, event) if own.thing.name in subject.things]
+        for own in (own for own in things if in_time.intersection(own.photo_ids)):
+            shown = tuple(photos[key] for key in own.photo_ids if key in in_time)
+            return Sign(Ground.PHOTOS, own.thing.name, shown)
+        if not len(vectors := self._vectors(subject)):
+            return None
+        event = replace(event, photos=tuple(own for own in event.photos if own.id in in_time and not own.is_blank))
+        features = event_features(self._library, scene_kind(), [event])[0]
+        scores = (unit_rows(features) @ vectors.T).max(1)
+        if (views := _views_of(subject)).any():
+            shows, least = (
+                (scene_index().shares(features) @ views > _SCENE_SHARE) & (scores > _SCENE_SCORE),
+                _SCENE_PHOTOS,
+            )
+        else:
+            rivals = (unit_rows(features) @ scene_index().views.T).max(1)
+            shows, least = scores > np.maximum(rivals + _WORD_LEAD, _WORD_SCORE), _WORD_PHOTOS
+        shown = tuple(event.photos[at] for at in np.argsort(-scores) if shows[at])
+        return Sign(Ground.PHOTOS, subject.label, shown) if len(shown) >= least else None
+
+
+def good_evidence(library: Library, event: Event) -> list[Evidence]:
+    """Gives all that may be claimed of an event, of which its details are the best few."""
+    found = read_evidence(library, event)
+    return [own for at, own in enumerate(found) if own.is_good and not any(map(own.may_be, found[:at]))]
+
+
+@lru_cache(maxsize=256)
+def _views_of(subject: Subject) -> np.ndarray:
+    """Marks the views that show a subject. A thing has none: its own evidence is checked by a second model."""
+    is_written = pattern_of(subject.phrases).search
+    is_left = subject.is_name or subject.is_thing
+    return np.array([not is_left and bool(is_written(text)) for text in _view_texts()])
+
+
+@cache
+def _view_texts() -> list[str]:
+    """Gives for each view what it shows, and what a draft would first say of it."""
+    book = read_phrasebook()
+    return [
+        ""
+        if view.scene is None
+        else stems(f"{view.text} | {book.places[view.place].scenes[view.scene].say[0]}".format(meal="meal"))
+        for view in book.views
+    ]
