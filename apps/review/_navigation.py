@@ -10,27 +10,26 @@ from ._backend import Backend
 from ._desk_page import show_desk
 from ._import_page import show_import
 from ._people_page import show_people
-from ._person_page import show_person
 from ._places_page import show_places
 from ._review_page import show_review
 from ._search_page import show_search
 from ._settings_page import show_settings
 from ._showing import say
 from ._static import read_static
-from ._wearer_page import show_wearers_view
 
 _PAGES = {
     "review": ("Review", show_review),
-    "remember": ("Remember", show_wearers_view),
     "search": ("Search", show_search),
     "people": ("People", show_people),
-    "person": ("A person", show_person),
     "places": ("Places", show_places),
     "import": ("Add photos", show_import),
     "settings": ("Settings", show_settings),
     "translate": ("Translate", show_desk),
 }
-_FOR_THE_WEARER = ("remember", "person")
+# The wearer's view is no page of Streamlit's, whose own links to other pages open a new tab.
+_TO_THE_WEARER = (
+    '<a href="/_hand-over" target="_self" style="display: block; color: inherit; text-decoration: none">Remember</a>'
+)
 
 
 def _show_problems(backend: Backend) -> None:
@@ -43,8 +42,7 @@ def show_app(backend: Backend) -> None:
     def page(path: str, title: str, show: Callable[[Backend], None]) -> st.Page:
         def run() -> None:
             try:
-                if path not in _FOR_THE_WEARER:  # The wearer could do nothing about them but worry.
-                    _show_problems(backend)
+                _show_problems(backend)
                 show(backend)
             except FAILURES as error:
                 say(explain(error), "warning")
@@ -55,9 +53,11 @@ def show_app(backend: Backend) -> None:
     st.html(f"<style>{read_static('app.css')}</style>")
     pages = st.session_state["pages"] = {path: page(path, *entry) for path, entry in _PAGES.items()}
     current = st.navigation(list(pages.values()), position="hidden")
-    # Our own row of links, since Streamlit folds its own away on a tablet. The wearer's view has none to stray into.
-    if current.url_path not in _FOR_THE_WEARER:
-        with st.container(horizontal=True, key="links", gap="small"):
-            for link in (link for path, link in pages.items() if path != "person"):
-                st.page_link(link)
+    # Our own row of links, since Streamlit folds its own away on a tablet.
+    with st.container(horizontal=True, key="links", gap="small", vertical_alignment="center"):
+        for path, link in pages.items():
+            st.page_link(link)
+            if path == "review":
+                script = f"<script>{read_static('handed-over.js')}</script>"
+                st.html(_TO_THE_WEARER + script, width="content", unsafe_allow_javascript=True)
     current.run()

@@ -56,8 +56,7 @@ def _show_person(diary: AppDiary, person: Person) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"person-{person._id}"):
         show_faces([person._face_id] if person._face_id else [])
         say(", ".join(filter(None, [person.name, person.relation])), "large")
-        if st.button("Their page", key=f"page-{person._id}"):
-            st.switch_page(st.session_state["pages"]["person"], query_params={"person": str(person._id)})
+        st.link_button("Their page", f"/remember?person={person._id}")
         if st.button("Change…", key=f"change-person-{person._id}"):
             _change_person(diary, person)
 

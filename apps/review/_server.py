@@ -68,7 +68,7 @@ def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -
         threading.Timer(0.3, announce).start()
         yield
 
-    gate = Middleware(Gate, passphrase=passphrase)
+    gate = Middleware(Gate, diary=diary, passphrase=passphrase)
     app = st.App(lambda: show_app(backend), routes=routes(backend), middleware=[gate], lifespan=lifespan)
     app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
 

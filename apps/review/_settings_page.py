@@ -4,12 +4,8 @@ import streamlit as st
 
 from ._backend import Backend
 from ._showing import on_edit, say, show_refusal
+from ._wearer_settings import show_wearers_settings
 
-_DRAFT_CHOICES = {
-    "marked": "Show them, marked as drafts",
-    "photos": "Show their photos, but leave out the words",
-    "nothing": "Leave them out altogether",
-}
 _KINDS = {"person": ("People", "Margaret"), "place": ("Places", "the day centre")}
 
 
@@ -21,20 +17,7 @@ def show_settings(backend: Backend) -> None:
     for column, kind in zip(st.columns(2, gap="medium"), _KINDS, strict=True):
         with column:
             _show_names(backend, kind)
-    st.header("The wearer's view", anchor=False)
-
-    def remember() -> None:
-        backend.diary.change_setting("wearer-sees-drafts", st.session_state["drafts"])
-
-    choices = list(_DRAFT_CHOICES)
-    st.radio(
-        "Events that nobody has checked yet",
-        choices,
-        choices.index(backend.diary.settings()["wearer-sees-drafts"]),
-        format_func=_DRAFT_CHOICES.__getitem__,
-        key="drafts",
-        on_change=on_edit(remember),
-    )
+    show_wearers_settings(backend.diary)
 
 
 def _show_names(backend: Backend, kind: str) -> None:

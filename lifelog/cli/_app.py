@@ -1,6 +1,7 @@
 """Commands that open the app."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import InputError
-from lifelog.cli._shared import LibraryOption, library_folder
+from lifelog.cli._shared import LibraryOption, library_folder, open_diary
 
 commands = typer.Typer()
 _SHORTEST_PASSPHRASE = 8
@@ -41,6 +42,21 @@ def launcher(
 
     for path in write_launcher(library_folder(library).absolute(), out):
         print(as_text(path))
+
+
+@commands.command()
+def pin(library: LibraryOption = None) -> None:
+    """Set a new PIN for leaving the wearer's view. Asks for it, or reads it from standard input."""
+    from lifelog.diary._app_diary import AppDiary
+
+    opened = open_diary(library)
+    opened.days()  # A mistyped --library must not get a new library, with a PIN that opens nothing.
+    if sys.stdin.isatty():
+        digits = typer.prompt("New PIN", hide_input=True, confirmation_prompt=True, err=True)
+    else:
+        digits = sys.stdin.readline()
+    AppDiary(opened.folder).set_pin(digits)
+    print("The PIN is set.")
 
 
 def _passphrase() -> str:

@@ -119,7 +119,8 @@ def settings(
     key: Annotated[
         str | None,
         typer.Argument(
-            metavar="[KEY]", help="timezone, model, second-opinion, wearer-sees-drafts, people, face-models or places."
+            metavar="[KEY]",
+            help="timezone, model, second-opinion, wearer-sees-drafts, i-remember-this, people, face-models or places.",
         ),
     ] = None,
     value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="What to change it to.")] = None,
@@ -132,7 +133,7 @@ def settings(
     if key is not None and value is not None:
         opened.change_setting(key, value)
         for name, chosen in opened.settings(key).items():
-            if chosen == "on":
+            if chosen == "on" and name in WHAT_IS_KEPT:
                 Terminal().note(WHAT_IS_KEPT[name])
     for name, chosen in opened.settings(key).items():
         print(f"{name}: {as_text(chosen)}".rstrip())

@@ -11,6 +11,7 @@ from datetime import time as Time
 from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
+from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import FAILURES, InputError
 from feature_extraction._reporting import Reporter
@@ -20,17 +21,21 @@ from lifelog.diary._edits import people, places, words
 from lifelog.diary._edits.history import Edit, set_aside
 from lifelog.diary._edits.undoing import edit_to_undo
 from lifelog.diary._events.placing import recurring_unnamed
-from lifelog.diary._recall import acquaintances
+from lifelog.diary._output.export_recollections import recollections_as_csv
+from lifelog.diary._recall import acquaintances, visits
 from lifelog.diary._recall.acquaintances import FaceGroup, Person
+from lifelog.diary._recall.answering import Reply
 from lifelog.diary._recall.searching import Found
+from lifelog.diary._recall.visits import Occasion, Visit
 from lifelog.diary._recall.whereabouts import Place
 from lifelog.diary._runs.health import problems
-from lifelog.diary._store import day_state
+from lifelog.diary._store import day_state, devices, pin, viewings
 from lifelog.diary._store.clock import diary_day
+from lifelog.diary._store.devices import Device
 from lifelog.diary._store.library import Library
-from lifelog.diary._store.mentions import is_named
 from lifelog.diary._store.records import Event, NoSuchEvent, events_of_photos, list_days, read_day, read_event
-from lifelog.diary._store.settings import is_on, read_settings, wearers_zone
+from lifelog.diary._store.settings import is_on, wearers_zone
+from lifelog.diary._store.viewings import Cue
 
 T = TypeVar("T")
 _MOVED = "Someone has joined this event to another. Your words are kept in that event's history; reload the page."
@@ -116,23 +121,6 @@ class AppDiary(Diary):
         with self._open() as library:
             return edit_to_undo(library, event)
 
-    def wearers_days(self) -> list[str]:
-        with self._open() as library:
-            if read_settings(library)["wearer-sees-drafts"] == "nothing":
-                return library.column("SELECT DISTINCT day FROM events WHERE status = 'confirmed' ORDER BY day")
-            return list_days(library)
-
-    def wearers_events(self, day: str) -> list[tuple[Event, str]]:
-        """Reads what the wearer may see of a day: each event, with its caption if they may read that."""
-        with self._open() as library:
-            drafts = read_settings(library)["wearer-sees-drafts"]
-            events = [event for event in read_day(library, day, include_private=False) if event.pictures]
-        return [
-            (event, event.text if event.status == "confirmed" or drafts == "marked" else "")
-            for event in events
-            if not event.left_out and (event.status == "confirmed" or drafts != "nothing")
-        ]
-
     def photo(self, digest: str) -> bytes | None:
         with self._open() as library:
             is_held = library.value("SELECT 1 FROM photos WHERE digest = ?", digest)
@@ -141,6 +129,9 @@ class AppDiary(Diary):
     def find(self, query: str, reporter: Reporter) -> list[Found]:
         with self._open() as library:
             return self._search(library, query, reporter)
+
+    def reply(self, question: str) -> Reply:
+        return self._reply(question)
 
     def catch_up(self) -> None:
         """Applies the settings to the days already there, without looking for new photos."""
@@ -175,16 +166,6 @@ class AppDiary(Diary):
         with self._open() as library:
             held = library.column("SELECT id FROM faces WHERE group_id = ?", group.id)
         return replace(group, face_ids=[key for key in group.face_ids if key in held])
-
-    def wearers_times_with(self, person: Person) -> list[tuple[Event, str, bool]]:
-        """Reads the latest times together: each event, the caption to show, and whether a person has confirmed both."""
-        with self._open() as library:
-            shows_drafts = read_settings(library)["wearer-sees-drafts"] == "marked"
-            times = (
-                (event, event.text, is_named(person.name, event.confirmed_text))
-                for event in acquaintances.times_with(library, person)
-            )
-            return list(islice((own for own in times if own[2] or shows_drafts), _TIMES_SHOWN))
 
     def name_group(self, face_id: int, name: str, relation: str = "") -> None:
         with self._changing_names() as library:
@@ -222,6 +203,106 @@ class AppDiary(Diary):
     def rename_place(self, old: str, new: str) -> None:
         with self._changing_names() as library:
             places.rename_place(library, old, new)
+
+    # The wearer's visits
+
+    def wearers_clock(self) -> tuple[date, bool]:
+        """Gives today as the diary counts it, and whether that day's midnight has passed."""
+        zone = self.zone_name()
+        now = datetime.now(ZoneInfo(zone) if zone else None)
+        today = date.fromisoformat(diary_day(now))
+        return today, today != now.date()
+
+    def visit(self, day: str | None, today: date) -> Visit | None:
+        with self._open() as library:
+            return visits.visit_to(library, day, today)
+
+    def visits_before(self, day: date, most: int) -> list[Visit]:
+        with self._open() as library:
+            return list(islice(visits.visits_before(library, day), most))
+
+    def occasions(self, event_ids: Iterable[int]) -> list[Occasion]:
+        """Reads those of these events that are still there, and that the wearer may see."""
+        with self._open() as library:
+            held = (key for key in event_ids if library.value("SELECT 1 FROM events WHERE id = ?", key))
+            return list(visits.as_occasions(library, (read_event(library, key) for key in held)))
+
+    def times_together(self, person: Person) -> list[Occasion]:
+        """Reads the latest few."""
+        with self._open() as library:
+            return list(islice(visits.times_together(library, person), _TIMES_SHOWN))
+
+    def wearers_photo(self, digest: str) -> bytes | None:
+        with self._open() as library:
+            may_see = visits.may_see_photo(library, library.value("SELECT id FROM photos WHERE digest = ?", digest))
+        return self.photo(digest) if may_see else None
+
+    def portrait_of(self, person: Person) -> int | None:
+        with self._open() as library:
+            return visits.portrait_of(library, person)
+
+    def wearers_reply(self, question: str, today: date) -> Reply:
+        return self._reply(question, today, for_wearer=True)
+
+    def hear(self, recording: bytes) -> str:
+        return self._hear(recording)
+
+    def note_viewing(self, occasion: Occasion, today: date, cue: Cue | None) -> None:
+        with self._open() as library:
+            viewings.note_viewing(library, occasion.event, today, cue)
+
+    def remembered_among(self, occasions: Iterable[Occasion], today: date) -> list[int]:
+        """Lists the events of which the wearer has said today that they remember them."""
+        with self._open() as library:
+            return [own.event.id for own in occasions if viewings.is_remembered(library, own.event, today)]
+
+    def has_recollections(self) -> bool:
+        with self._open() as library:
+            return viewings.has_record(library)
+
+    def recollections_as_csv(self) -> bytes:
+        with self._open() as library:
+            return recollections_as_csv(library)
+
+    def erase_recollections(self) -> None:
+        with self._open() as library:
+            viewings.erase_record(library)
+
+    # Devices and the PIN
+
+    def identity(self) -> str:
+        """Gives what tells this library from any other."""
+        with self._open() as library:
+            return library.setting("identity") or ""
+
+    def devices(self) -> list[Device]:
+        with self._open() as library:
+            return devices.list_devices(library)
+
+    def device_with_key(self, key: str) -> Device | None:
+        with self._open() as library:
+            return devices.device_with_key(library, key)
+
+    def add_wearers_device(self, name: str) -> str:
+        """Gives the key that the browser must keep."""
+        with self._open() as library:
+            return devices.add_device(library, devices.WEARER, name)
+
+    def revoke_device(self, device: Device) -> None:
+        with self._open() as library:
+            devices.revoke_device(library, device.id)
+
+    def has_pin(self) -> bool:
+        with self._open() as library:
+            return pin.has_pin(library)
+
+    def set_pin(self, digits: str) -> None:
+        with self._open() as library:
+            pin.set_pin(library, digits)
+
+    def is_the_pin(self, guess: str) -> bool:
+        with self._open() as library:
+            return pin.is_the_pin(library, guess)
 
     # Typing
 

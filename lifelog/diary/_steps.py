@@ -128,6 +128,7 @@ STEPS = (
         tables=("settings", "names", "sources"),
         sweep=_sweep_database,
     ),
+    Step("the wearer's devices", erased="They are about no photo.", tables=("devices",), ignores_restore=True),
     Step("the Translate page's document", erased="It is no part of the diary.", folders=("desk",)),
     Step(
         "what must stay erased or hidden, and where backups are",
@@ -188,6 +189,12 @@ STEPS = (
         follows_edits=True,
         refresh=_place,
         withdraw=withdraw_places,
+    ),
+    Step(
+        "what the wearer has looked at and remembered",
+        erased="The rows go with the photo's, and hold no words.",
+        tables=("viewings",),
+        ignores_restore=True,
     ),
     Step(
         "appearances and lessons",

@@ -22,8 +22,8 @@ expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def running(library, *options, **environment):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def running(library, *options, port=0, **environment):
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "lifelog", "review", "--no-browser", "--library", library, "--port", str(port)]
     with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True, env=os.environ | environment) as app:

@@ -92,23 +92,6 @@ def test_private_photos_are_blurred_until_clicked_and_one_click_undoes_it(visit,
     assert not served.events()[2].private
 
 
-def test_the_wearer_sees_no_words_until_asking_and_nothing_private(visit, served):
-    page = visit("remember", TABLET)
-    viewer, (cooking, beach, _, _, bus) = page.locator(".viewer"), served.events()
-    for event in (cooking, beach, bus):
-        expect(viewer.locator("img")).to_have_attribute("src", re.compile(event.pictures[0].digest))
-        expect(viewer).not_to_contain_text(event.caption)
-        press(viewer, "Show the words")
-        expect(viewer).to_contain_text(event.caption)
-        expect(viewer.locator(".draft")).to_be_visible()
-        if event != bus:
-            press(viewer, "Next")
-    press(viewer, "Play the photos")
-    expect(viewer.locator("img")).to_have_attribute("src", re.compile(bus.photos[1].digest))
-    visit("settings").get_by_text("leave out the words").click()
-    expect(viewer).not_to_contain_text(bus.caption)
-
-
 def test_a_face_and_a_place_are_named_once_struck_out_and_turned_off(visit, served, face_models):
     page, later = visit("people"), next(served.days)
     expect(page.get_by_text("Ask the wearer first")).to_be_visible()
@@ -137,11 +120,12 @@ def test_a_face_and_a_place_are_named_once_struck_out_and_turned_off(visit, serv
     expect(hall.locator(".faces img")).not_to_have_js_property("naturalWidth", 0)
     press(hall, "Wrong")
     expect(hall.locator(".grey")).not_to_contain_text("Zoë")
-    served.diary.change_setting("wearer-sees-drafts", "marked")
     wearer = visit("remember", TABLET)
-    wearer.get_by_role("link", name="Zoë").click()
+    press(wearer, "People")
+    press(wearer, "<b>Zoë</b> my **niece**")
+    expect(wearer.get_by_alt_text("The face of <b>Zoë</b>")).not_to_have_js_property("naturalWidth", 0)
     expect(wearer.get_by_text("The last time together")).to_be_visible()
-    expect(wearer.locator(".when")).to_contain_text([f" {int(later[-2:])} March"])
+    expect(wearer.locator(".card h2")).to_contain_text([f" {int(later[-2:])} March"])
     for key in "people", "places":
         page.get_by_role("link", name=key.title()).click()
         page.get_by_text(f"Turn {key} off", exact=True).click()

@@ -171,9 +171,9 @@ def test_a_persons_page_has_only_what_the_wearer_may_see(app):
     app.confirm(events[0].id, "I swam with Ann.")
     app.leave_out(events[2].id)
     app.set_private(events[3].id)
-    assert [(own.day, sure) for own, _, sure in app.wearers_times_with(ann)] == [("2024-03-02", 0), ("2024-03-01", 1)]
+    assert [(own.event.day, own.is_draft) for own in app.times_together(ann)] == [("2024-03-02", 1), ("2024-03-01", 0)]
     app.change_setting("wearer-sees-drafts", "photos")
-    assert [words for _, words, _ in app.wearers_times_with(ann)] == ["I swam with Ann."]
+    assert [own.event.text for own in app.times_together(ann)] == ["I swam with Ann."]
 
 
 @pytest.mark.parametrize(

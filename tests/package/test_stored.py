@@ -15,6 +15,7 @@ from staging import SAYINGS, captioned_features, paint_day
 
 import lifelog as package
 from feature_extraction._feature_file import VERSION, open_features
+from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._store.schema import MIGRATIONS
 from lifelog.research._desk import Desk
 
@@ -100,3 +101,11 @@ def test_stored_people_and_places_are_still_known(lifelog, painted):
     lifelog("diary", paint_day(Path("card"), "2024-03-02 12:00", "bus", faces=[0], at=(52.0116, 4.3571)))
     assert [(event["people"], event["place"]) for event in lifelog.events()] == [(["Zoë"], "home")] * 2
     assert lifelog("people", "list").out == "Zoë\tmy daughter\n"
+
+
+def test_a_stored_device_pin_and_record_still_hold():
+    app = AppDiary(unpacked("library-5"))
+    assert app.device_with_key("DEWSCr3TZeMNYDEzvVTSwhTo0ZGivnrbAZdm-zsRqV0").role == "wearer" and app.is_the_pin(
+        "2468"
+    )
+    assert app.recollections_as_csv().endswith(b"I fed Quillon the cat.,confirmed,false,from the photos\r\n")

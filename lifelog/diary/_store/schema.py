@@ -223,4 +223,20 @@ MIGRATIONS = [
         "ALTER TABLE days ADD COLUMN is_placed INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE days ADD COLUMN page_could_improve INTEGER NOT NULL DEFAULT 0",  # The night writes it again.
     ],
+    [
+        """CREATE TABLE devices (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            key_hash TEXT NOT NULL UNIQUE,  -- Of the key in its cookie.
+            role TEXT NOT NULL,
+            name TEXT NOT NULL,
+            added INTEGER NOT NULL  -- Unix time.
+        )""",
+        # A day on which the wearer looked at the occasion that holds this photo.
+        """CREATE TABLE viewings (
+            photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+            day TEXT NOT NULL,
+            cue TEXT CHECK (cue IN ('', 'photos', 'words')),  -- What they remembered it from. Null if none was asked.
+            PRIMARY KEY (photo_id, day)
+        ) WITHOUT ROWID""",
+    ],
 ]

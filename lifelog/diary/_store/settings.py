@@ -54,6 +54,7 @@ _SETTINGS = {
     "model": _Setting("model", STARTER, checked_model),
     "second-opinion": _Setting("second_opinion", "HuggingFaceTB/SmolVLM-500M-Instruct", _hub_model),
     "wearer-sees-drafts": _Setting("wearer_sees_drafts", "marked", _one_of("marked", "photos", "nothing")),
+    "i-remember-this": _Setting("i-remember-this", _OFF, _one_of("on", _OFF)),
     "people": _Setting("people", _OFF, _one_of("on", _OFF)),
     "face-models": _Setting("face_models", "", _face_models),
     "places": _Setting("places", _OFF, _one_of("on", _OFF)),

@@ -8,6 +8,7 @@ from lifelog.diary._store.clock import local_time
 from lifelog.diary._store.day_state import mark_all_for_faces, mark_all_for_placing, mark_changed
 from lifelog.diary._store.import_bars import is_erased_file, is_erased_reading, is_erased_time
 from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.pin import PIN_SETTINGS
 from lifelog.diary._store.privacy import cover, keep_private, remember_hidden, remembered_privacy
 from lifelog.diary._store.records import HOME_TOWN, events_of_photos, read_event
 
@@ -64,8 +65,8 @@ def apply_privacy(library: Library, staged: Library) -> None:
     withdraw(staged)
 
 
-def keep_people_and_places(library: Library, staged: Library) -> None:
-    """Gives the backup the library's own, so that a restore brings back nobody and nowhere that has been forgotten."""
+def keep_unrestored(library: Library, staged: Library) -> None:
+    """Gives the backup the library's own, so that no forgotten person or place, revoked device or old PIN returns."""
     staged.run("UPDATE events SET town = NULL, place_id = NULL, place_is_said = 0")
     for table in reversed(UNRESTORED_TABLES):
         staged.run(f"DELETE FROM {table}")
@@ -83,7 +84,7 @@ def keep_people_and_places(library: Library, staged: Library) -> None:
     )
     sought = library.rows("SELECT id FROM photos WHERE faces_sought")
     staged.run_many("UPDATE photos SET faces_sought = 1 WHERE id = ?", map(tuple, sought))
-    for name in ("people", "face_models", "places", HOME_TOWN):
+    for name in ("people", "face_models", "places", HOME_TOWN, *PIN_SETTINGS):
         staged.remember(name, library.setting(name) or "")
     mark_all_for_faces(staged)
     mark_all_for_placing(staged)

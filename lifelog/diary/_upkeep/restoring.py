@@ -32,7 +32,7 @@ from lifelog.diary._upkeep.backup import (
     remember_backup,
     stored_files,
 )
-from lifelog.diary._upkeep.later_choices import apply_erasures, apply_privacy, count_newer_words, keep_people_and_places
+from lifelog.diary._upkeep.later_choices import apply_erasures, apply_privacy, count_newer_words, keep_unrestored
 
 _JOURNAL = f"{DATABASE}-journal"
 
@@ -79,6 +79,7 @@ def _stage(backup: Path, folder: Path) -> Library:
     except Damaged:
         raise InputError(f"{backup / BACKED_UP_DATABASE} is damaged; use another backup.") from None
     staged.remember("restored", uuid.uuid4().hex)  # An open app then reads its lessons again.
+    staged.run("DELETE FROM devices")  # Any of them may have been revoked since.
     remember_backup(staged, backup)
     note_removal(staged)  # Whatever was only in the newer diary leaves the files too.
     return staged
@@ -130,7 +131,7 @@ def _switch(library: Library, staged: Library, backup: Path, different: list[str
         names = _files_to_restore(library, staged, backup)
         _copy_missing(backup, folder, [name for name in names if not (folder / name).exists()], Reporter())
         if library.setting("identity") == staged.setting("identity"):
-            keep_people_and_places(library, staged)
+            keep_unrestored(library, staged)
         apply_privacy(library, staged)
         for name in names.intersection(different):
             copy_whole(backup / name, folder / name)

@@ -1,0 +1,69 @@
+"""The part of Settings that is about the wearer's view: what it shows and records, its devices, and the PIN."""
+
+import streamlit as st
+
+from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._output.wording import long_date
+
+from ._showing import on_edit, say
+
+_DRAFT_CHOICES = {
+    "marked": "Show them, marked as drafts",
+    "photos": "Show their photos, but leave out the words",
+    "nothing": "Leave them out altogether",
+}
+
+
+def show_wearers_settings(diary: AppDiary) -> None:
+    st.header("The wearer's view", anchor=False)
+    choices = list(_DRAFT_CHOICES)
+    st.radio(
+        "Events that nobody has checked yet",
+        choices,
+        choices.index(diary.settings()["wearer-sees-drafts"]),
+        format_func=_DRAFT_CHOICES.__getitem__,
+        key="drafts",
+        on_change=on_edit(lambda: diary.change_setting("wearer-sees-drafts", st.session_state["drafts"])),
+    )
+    _show_record(diary)
+    _show_devices(diary)
+    _show_pin(diary)
+
+
+def _show_record(diary: AppDiary) -> None:
+    def switch() -> None:
+        diary.change_setting("i-remember-this", "on" if st.session_state["records"] else "off")
+
+    is_on = diary.settings()["i-remember-this"] == "on"
+    st.checkbox("Offer an “I remember this” button", is_on, key="records", on_change=on_edit(switch))
+    say("This keeps a record, for a therapist, of what was looked at and remembered. Ask the wearer first.", "aside")
+    with st.container(horizontal=True):
+        if diary.has_recollections():
+            record = diary.recollections_as_csv
+            st.download_button("The record (CSV)", record, "remembered.csv", "text/csv", on_click="ignore")
+            with st.popover("Erase the record…"):
+                st.button("Erase the record for good", on_click=on_edit(diary.erase_recollections))
+
+
+def _show_devices(diary: AppDiary) -> None:
+    st.subheader("The wearer's devices", anchor=False)
+    devices = diary.devices()
+    say("These show the diary, and cannot change it." if devices else "There are none. Remember hands one over.")
+    for device in devices:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            say(f"{device.name}, since {long_date(str(device.added))}")
+            st.button("Revoke", key=f"revoke-{device.id}", on_click=on_edit(diary.revoke_device, device))
+
+
+def _show_pin(diary: AppDiary) -> None:
+    def save() -> None:
+        diary.set_pin(st.session_state["pin"])
+        st.session_state["pin_is_saved"] = True
+
+    form = st.form("new-pin", clear_on_submit=True, border=False)
+    with form, st.container(horizontal=True, vertical_alignment="bottom"):
+        # Not a password box, which a browser would offer to keep, and then fill in for the wearer.
+        st.text_input("A new PIN, for leaving the wearer's view", key="pin", autocomplete="off")
+        st.form_submit_button("Set the PIN", on_click=on_edit(save))
+    if st.session_state.pop("pin_is_saved", False):
+        say("The PIN is set.", "note")

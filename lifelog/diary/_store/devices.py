@@ -1,0 +1,50 @@
+"""The browsers that have a role of their own. Each holds a random key, of which only a hash is stored."""
+
+import hashlib
+import secrets
+import time
+from dataclasses import dataclass
+from datetime import date
+
+from lifelog.diary._store.library import Library
+
+WEARER = "wearer"
+
+
+@dataclass(frozen=True)
+class Device:
+    """A browser that the app knows."""
+
+    id: int
+    role: str
+    name: str  # Such as "iPad at 192.168.1.20".
+    added: date
+
+
+def add_device(library: Library, role: str, name: str) -> str:
+    """Gives the key that the browser must keep."""
+    key = secrets.token_urlsafe(32)
+    library.insert("devices", key_hash=_hashed(key), role=role, name=name, added=int(time.time()))
+    return key
+
+
+def device_with_key(library: Library, key: str) -> Device | None:
+    return next(iter(_read(library, "WHERE key_hash = ?", _hashed(key))), None)
+
+
+def list_devices(library: Library) -> list[Device]:
+    return _read(library, "ORDER BY id")
+
+
+def revoke_device(library: Library, device_id: int) -> None:
+    library.run("DELETE FROM devices WHERE id = ?", device_id)
+
+
+def _read(library: Library, clause: str, *values: object) -> list[Device]:
+    rows = library.rows(f"SELECT id, role, name, added FROM devices {clause}", *values)
+    return [Device(key, role, name, date.fromtimestamp(added)) for key, role, name, added in rows]
+
+
+def _hashed(key: str) -> str:
+    """A key is too long to guess, so a fast hash is enough."""
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
