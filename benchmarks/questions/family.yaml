@@ -10,9 +10,6 @@ places:
   "2015-05-10 16:50": Willow Park
   "2015-05-17 22:10": Joost's flat
 captions:
-  "2015-05-08 08:17": I arrived at Aalst House.
-  "2015-05-08 20:21": We had drinks at the bar.
-  "2015-05-09 10:54": We took the train with our bikes.
   "2015-05-09 12:54": We listened to the guide at the brewery.
   "2015-05-09 14:56": I had lunch with Inés at the brewery.
   "2015-05-09 22:24": We went to Marta's birthday party.
