@@ -5,12 +5,8 @@
 #let sizes = data.sizes.pairs().map(((name, size)) => (name, size * 1mm)).to-dict()
 #let (blue, grey, sand) = (rgb("#1d4e79"), rgb("#4a4f55"), rgb("#c9b994"))
 
-// Typst has the first font, and matplotlib the last. Those between are used if the computer has them, and then any other.
 #set text(
-  font: (
-    "Libertinus Serif", "Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji", "Noto Naskh Arabic",
-    "Noto Serif Devanagari", "Noto Serif CJK SC", "DejaVu Sans",
-  ),
+  font: data.fonts, fallback: false,
   size: 17pt, fill: rgb("#1f2328"), lang: "en", region: "gb", top-edge: 0.8em, bottom-edge: -0.2em,
 )
 #set par(leading: 0.24em, spacing: 0.4em)
@@ -58,7 +54,7 @@
   heading(level: 2, outlined: false, bookmarked: false)[The rest of the day]
   set text(14pt)
   grid(
-    columns: (21mm, 1fr), row-gutter: 1.6mm,
+    columns: (23mm, 1fr), row-gutter: 1.6mm,
     ..for own in rest.events {
       (par(text(blue, own.start)), written(own.caption, ending: marks(own)) + note(own.note))
     },
@@ -75,7 +71,8 @@
 #let pictures(placed, height) = if placed != () {
   block(width: 100%, height: height, spacing: 0pt, breakable: false, for own in placed {
     let (x, y, width, height) = own.frame.map(length => length * 1mm)
-    place(top + left, dx: x, dy: y, picture(own, width, height))
+    // The line gives an edge to a white sky.
+    place(top + left, dx: x, dy: y, block(stroke: 1pt + sand, picture(own, width, height)))
   })
 }
 

@@ -99,11 +99,11 @@ def test_chinese_hindi_and_emoji_are_set_in_the_computers_fonts(lifelog, diary):
     require(needed <= set(typst.Fonts().families()), "needs the Noto fonts")
     add_day(diary, 2, "beach")
     event = diary.add_event("2024-03-01 12:00", "我们去了公园")
-    diary.write_note(event, "किताब\n🍀")
+    diary.write_note(event, "किताब\n🍀\nதமிழ்")
     assert "font" not in lifelog("export", "--format", "pdf", "--out", "book.pdf").err
     assert all(text in pages_of("book.pdf")[1] for text in ("我们去了公园", "किताब", "🍀"))
     fonts = poppler("pdffonts", "book.pdf").decode()
-    assert "NotoSerifCJK" in fonts and "NotoSerifDevanagari" in fonts
+    assert all(f"NotoSerif{script}" in fonts for script in ("CJK", "Devanagari", "Tamil"))
     red, green, blue = rendered("book.pdf", 2).transpose(2, 0, 1)
     assert ((green > red + 30) & (green > blue + 30)).any()  # The page has no photo, so this is the clover.
 

@@ -95,12 +95,13 @@ class _Book:
                 f"The book lacks {counted(len(self._lost), 'photo')} that could not be read ({some_of(self._lost)}); "
                 "'lifelog check' says more."
             )
-        if missing := self._typesetter.undrawable(set("".join(_texts_in(book)))):
+        content = self._typesetter.pdf(_SIZES, book, self._pictures)
+        if missing := sorted(self._typesetter.fonts.missing):
             reporter.warn(
                 f"No font on this computer has {some_of(missing, 20)}, so the book has boxes in their place. "
                 + _FONTS_TO_INSTALL
             )
-        return self._typesetter.pdf(_SIZES, book, self._pictures)
+        return content
 
     def _passage(self, event: Event) -> _Passage:
         about = " ".join(event.caption.split()) + " (Draft)" * (event.status == "draft")
@@ -174,12 +175,3 @@ def _words(event: Event) -> dict:
         "caption": paragraphs(event.caption),
         "note": paragraphs(event.note),
     }
-
-
-def _texts_in(data: object) -> Iterator[str]:
-    """Gives the text of every paragraph in the book's data."""
-    if isinstance(data, dict) and "text" in data:
-        yield data["text"]
-    elif isinstance(data, dict | list):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from _texts_in(part)

@@ -2,31 +2,24 @@
 
 import base64
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
-from importlib.util import find_spec
-from pathlib import Path
 
-import regex
 import typst
-from fontTools.ttLib import TTFont
 from PIL import Image, ImageOps
 
 from lifelog.diary._ingest.copies import to_jpeg
+from lifelog.diary._output.book_fonts import BookFonts
 
 _PIXELS_PER_MM = 8  # About 200 to the inch, which prints a photo well and keeps a year's book within memory.
-_NEEDS_NO_GLYPH = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}]")
 
 
 class Typesetter:
-    """Holds the template and the fonts: Typst's own, DejaVu from matplotlib, and this computer's."""
+    """Holds the template and the fonts of one book."""
 
     def __init__(self) -> None:
         self._template = (files("lifelog.apps") / "diary_pages" / "book.typ").read_bytes()
-        package = find_spec("matplotlib")
-        assert package and package.origin
-        self._dejavu = Path(package.origin).parent / "mpl-data" / "fonts" / "ttf"
-        self._fonts = typst.Fonts(font_paths=[self._dejavu])
+        self.fonts = BookFonts()
 
     def heights(self, sizes: dict, blocks: list[dict]) -> list[tuple[float, float]]:
         """Measures each block of words in millimetres, across the page and in a column."""
@@ -42,20 +35,12 @@ class Typesetter:
         assert isinstance(content, bytes)
         return content
 
-    def undrawable(self, characters: Iterable[str]) -> list[str]:
-        """Lists those that no font has."""
-        missing = {ord(character) for character in characters if not _NEEDS_NO_GLYPH.match(character)}
-        # A last-resort font has only a box for each character.
-        fonts = [font for font in self._fonts.fonts() if "lastresort" not in font.family.lower().replace(" ", "")]
-        for font in sorted(fonts, key=lambda font: (font.family != "DejaVu Sans", font.weight != 400)):
-            if missing and font.path:
-                missing -= _characters_of(font.path, font.index)
-        return sorted(map(chr, missing))
-
     def _compiler(self, pictures: Iterable[str] = (), **data: object) -> typst.Compiler:
         inputs = {f"picture-{number}": picture for number, picture in enumerate(pictures)}
-        inputs["data"] = json.dumps(data)
-        return typst.Compiler(self._template, root=self._dejavu, font_paths=self._fonts, sys_inputs=inputs)
+        self.fonts.cover("".join(_texts_in(data)))
+        inputs["data"] = json.dumps(data | {"fonts": self.fonts.families})
+        # The template reads no file, and its root holds nothing but fonts.
+        return typst.Compiler(self._template, root=self.fonts.folder, font_paths=self.fonts.found, sys_inputs=inputs)
 
 
 def as_picture(image: Image.Image, width: float, height: float) -> str:
@@ -69,11 +54,10 @@ def as_picture(image: Image.Image, width: float, height: float) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" {area}><image {area} href="{link}"/></svg>'
 
 
-def _characters_of(path: str, index: int) -> set[int]:
-    try:
-        with TTFont(path, fontNumber=index, lazy=True) as font:
-            # Numbers will do for the glyphs' names, which are slow to read.
-            font.setGlyphOrder(list(map(str, range(font["maxp"].numGlyphs))))
-            return set(font.getBestCmap() or ())
-    except Exception:  # Any font on the computer may be damaged, in any way.
-        return set()
+def _texts_in(data: object) -> Iterator[str]:
+    """Gives the text of every paragraph in the book's data."""
+    if isinstance(data, dict) and "text" in data:
+        yield data["text"]
+    elif isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _texts_in(part)
