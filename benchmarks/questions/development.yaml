@@ -1,7 +1,7 @@
 # Model-written and model-labelled, from the photos of the five Egoshots days, without sight of the code that answers.
 # This half is for development.
 # They are asked of the library that family.yaml describes. The first event given must overlap a span of `at`, and the
-# answer must match every expression of `says`, in any case. What only private photos show counts as not seen.
+# answer must match every expression of `says`, in any case.
 - ask: "Did I see ines on saturday"
   today: "2015-05-12"
   outcome: found

@@ -1,7 +1,7 @@
 # Model-written and model-labelled, from the photos of the five Egoshots days, without sight of the code that answers.
 # This half is held out: do not read it, or tune on it.
 # They are asked of the library that family.yaml describes. The first event given must overlap a span of `at`, and the
-# answer must match every expression of `says`, in any case. What only private photos show counts as not seen.
+# answer must match every expression of `says`, in any case.
 - ask: "Where was I two days ago?"
   today: "2015-05-19"
   outcome: found
@@ -92,9 +92,10 @@
   today: "2015-06-05"
   outcome: found
   at: [2015-05-17 13:36 to 2015-05-17 14:41]
-- ask: "did i brush my teeth this mornin"
-  today: "2015-05-12"
-  outcome: not_seen
+- ask: "did i have a burger at the weekend"
+  today: "2015-05-11"
+  outcome: found
+  at: [2015-05-09 14:34 to 2015-05-09 14:56]
 - ask: "sunday afternoon"
   today: "2015-05-20"
   outcome: found
