@@ -45,7 +45,9 @@
 }
 
 #let event(own) = {
-  block(above: 0pt, below: 1.2mm, sticky: true, par(text(14pt, blue, weight: "semibold", own.time) + marks(own)))
+  let side = if own.caption.any(paragraph => paragraph.rtl) { right } else { left }
+  let time = text(14pt, text(blue, weight: "semibold", own.time) + marks(own))
+  block(width: 100%, above: 0pt, below: 1.2mm, sticky: true, align(side, par(time)))
   written(own.caption)
   note(own.note)
 }
@@ -71,8 +73,9 @@
 #let pictures(placed, height) = if placed != () {
   block(width: 100%, height: height, spacing: 0pt, breakable: false, for own in placed {
     let (x, y, width, height) = own.frame.map(length => length * 1mm)
+    place(top + left, dx: x, dy: y, picture(own, width, height))
     // The line gives an edge to a white sky.
-    place(top + left, dx: x, dy: y, block(stroke: 1pt + sand, picture(own, width, height)))
+    place(top + left, dx: x, dy: y, rect(width: width, height: height, stroke: 0.6pt + sand))
   })
 }
 
