@@ -1,8 +1,9 @@
-"""A library of 365 days beside one of 36, at 1,500 photos a day. Usage: years.py PHOTOS WORK_DIR FACE_MODELS
+"""A library of 365 days beside one of 36, at 1,500 photos a day. Usage: years.py [PHOTOS] WORK_DIR [FACE_MODELS]
 
 The stored days have imagined features, faces and positions and empty photo files, and a third of their captions are
 confirmed. The added days go through the whole nightly run but for SigLIP and dlib, whose fixed cost would hide any
 growth. PHOTOS are full-size ones, for a real night and for the disk space. The libraries take 3 GB, and are reused.
+Given WORK_DIR alone, it times only questions and searches.
 """
 
 import os
@@ -47,6 +48,20 @@ from lifelog.training._phrasebook import read_phrasebook
 SIZES, EVENTS, EACH = (36, 365), 30, 50
 LAST_STORED = datetime(2025, 6, 30, 8, tzinfo=UTC)
 INTERVAL = timedelta(seconds=30)
+QUESTIONS = [
+    "What did I do yesterday?",
+    "What did I do last month?",
+    "Who did I see this year?",
+    "Did I have lunch on Tuesday?",
+    "When did I last see a dog?",
+    "When did I first go to the beach?",
+    "How often did I go shopping?",
+    "How often did I see Friend?",
+    "Who did I have dinner with?",
+    "Did I go out in May?",
+    "Did I take my pills?",
+    "wen did i see the florbix",
+]
 
 
 @cache
@@ -211,20 +226,30 @@ def real_night(library: Library, photos: list[Path], face_models: str) -> None:
     change_setting(library, "second-opinion", "off")
 
 
+def ask_and_search(diaries: dict[int, Diary], clock: Clock) -> None:
+    for diary in diaries.values():
+        diary.search("the beach")
+        diary.ask("Did I go to the beach?")
+    for _, query, size in product(range(3), ("the beach", "when did we have lunch with Zoë?", "a dog"), SIZES):
+        with clock.timing("a search", size):
+            diaries[size].search(query)
+    for question, size in product(QUESTIONS, SIZES):
+        with clock.timing("an answer", size):
+            diaries[size].ask(question, LAST_STORED + timedelta(1))
+    clock.seconds["the slowest answer"] = {size: [max(own)] for size, own in clock.seconds["an answer"].items()}
+
+
 def main(photos: Path, work: Path, face_models: str) -> None:
     libraries, clock = {size: open_library(work / str(size), size) for size in SIZES}, Clock()
     diaries = {size: WaitingDiary(library.folder) for size, library in libraries.items()}
     for diary in diaries.values():
         diary.warm_up()
-        diary.search("the models are loaded")
     timings = {size: partial(clock.timing, size=size) for size in SIZES}
     for _ in range(3):
         for size, library in libraries.items():
             add_day(library, timings[size])
         list(zip(*(review(libraries[size], diaries[size], timings[size]) for size in SIZES), strict=True))
-        for query, size in product(("the beach", "when did we have lunch with Zoë?", "a dog"), SIZES):
-            with clock.timing("a search", size):
-                diaries[size].search(query)
+    ask_and_search(diaries, clock)
     for group_id, size in product(range(1, UNNAMED + 1), SIZES):
         name_someone(libraries[size], diaries[size], timings[size], group_id)
     for size, library in libraries.items():
@@ -241,4 +266,9 @@ def main(photos: Path, work: Path, face_models: str) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])
+    if len(sys.argv) == 2:
+        folders, clock = {size: open_library(Path(sys.argv[1], str(size)), size).folder for size in SIZES}, Clock()
+        ask_and_search({size: Diary(folder) for size, folder in folders.items()}, clock)
+        clock.report()
+    else:
+        main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])

@@ -6,32 +6,37 @@ asking: >-
   photo photos picture pictures s saw see seen show some that the there time to us visit was we went were what when
   where which who with you
 fillers: >-
-  a, about, accompany, across, activity, actually, afterwards, again, ago, ah, all, along, already, also, am, amazing,
-  an, and, any, anybody, anymore, anyone, anything, anywhere, are, aren, around, arrive, as, at, attend, back, be,
-  beautiful, because, been, began, begin, behind, being, beside, big, bit, bump, busy, but, by, called, came, can,
-  cannot, certain, chance, clock, come, could, couldn, d, daily, date, day, dear, diary, did, didn, didnt, do, does,
-  doesn, doing, don, done, dont, down, due, during, each, earlier, either, else, end, enjoy, er, erm, even, ever, every,
-  everything, exactly, exciting, far, few, find, finish, for, forget, forgot, forgotten, friend, from, full, fun, get,
-  give, go, going, gone, good, got, gotten, great, had, hadn, hang, happen, has, hasn, have, haven, havent, he, head,
-  hello, her, here, hey, hi, highlight, him, his, hmm, how, huge, i, id, idea, if, im, in, interesting, into, is, isn,
-  it, its, ive, join, just, keep, kept, kind, kind of, know, large, lifelog, like, little, ll, local, long, look,
-  look like, lot, lovely, m, made, make, manage, many, may, maybe, me, mean, meet, memorable, met, might, mine, more,
-  most, much, must, my, myself, name, near, new, next to, nice, no, not, notice, now, o, occasion, of, off, oh, ok,
-  okay, on, once, one, only, onto, or, other, our, ours, ourselves, out, over, part, pass, past, people, perhaps,
-  person, photo, photograph, pic, picture, piece, place, please, pls, point, pop, pretty, proper, properly, put, quite,
-  ran into, rather, re, really, recall, recap, remember, remind, right, round, s, safe, saw, say, see, seen, she,
-  should, show, small, so, some, somebody, someone, something, sometime, somewhere, sorry, sort, special, spend, spent,
-  spot, start, stay, still, stop, stuff, summarise, summarize, summary, suppose, sure, t, take, taken, tell, than,
-  thank, that, the, their, them, then, there, these, they, thing, think, this, those, thought, through, time, to,
-  together, too, took, try, uh, um, under, unusual, up, us, use, usual, usually, ve, very, visit, want, was, wasn,
-  wasnt, way, we, well, went, were, weren, what, whats, when, whens, where, whereabouts, wheres, whether, which, while,
-  who, whole, whom, whos, whose, why, with, wonder, would, yes, yet, you, your
+  a, able, about, accompany, across, activity, actually, admire, afterwards, again, ago, ah, all, along, already, also,
+  although, am, amazing, an, and, another, any, anybody, anymore, anyone, anything, anyway, anywhere, apart, are, aren,
+  around, arrive, as, at, attend, away, back, be, beautiful, because, been, began, begin, behind, being, believe,
+  beside, besides, big, bit, both, bother, bump, busy, but, by, called, came, can, cannot, cant, certain, chance, check,
+  clock, come, could, couldn, couple, d, daily, darling, date, day, dear, describe, diary, did, didn, didnt, do, does,
+  doesn, doing, don, done, dont, down, due, during, each, earlier, early, either, else, end, enjoy, er, erm, even, ever,
+  every, everything, exact, exactly, exciting, explore, far, feel, felt, few, find, finish, for, forget, forgot,
+  forgotten, friend, from, full, fun, get, get up to, give, go, going, going on, gone, good, got, got up to, gotten,
+  great, guess, had, hadn, hang, happen, has, hasn, have, haven, havent, he, head, heard of, hello, help, her, here,
+  hey, hi, highlight, him, his, hmm, hour, how, huge, i, id, idea, if, im, in, interesting, into, is, isn, it, its, ive,
+  join, just, keep, kept, kind, kind of, know, large, late, later, let, lifelog, like, list, little, ll, local, long,
+  look, look like, lot, lots, love, lovely, m, made, make, manage, many, may, maybe, me, mean, meet, memorable, met,
+  might, mine, minute, moment, more, most, much, must, my, myself, name, near, nearby, need, new, next to, nice, no,
+  not, notice, now, o, occasion, of, off, oh, ok, okay, on, once, one, only, onto, or, other, our, ours, ourselves, out,
+  over, part, pass, past, people, perhaps, person, photo, photograph, pic, picture, piece, place, please, plenty, pls,
+  point, pop, pretty, proper, properly, put, quite, ran into, rather, re, reach, really, recall, recap, record,
+  remember, remind, return, right, rough, round, s, safe, said, same, saw, say, see, seem, seen, several, share, she,
+  should, show, since, small, so, some, somebody, someone, something, sometime, sometimes, somewhere, sorry, sort,
+  special, spend, spent, spot, start, stay, still, stop, stuff, summarise, summarize, summary, suppose, sure,
+  sweetheart, t, take, taken, tell, than, thank, that, the, their, them, then, there, these, they, thing, think, this,
+  those, though, thought, through, time, to, together, told, too, took, try, uh, um, under, unusual, up, us, use, usual,
+  usually, ve, very, visit, want, was, wasn, wasnt, way, we, well, went, went on, were, weren, what, whats, when, whens,
+  where, whereabouts, wheres, whether, which, while, who, whole, whom, whos, whose, why, with, wonder, wont, would,
+  yeah, yep, yes, yet, you, your
 # These are dropped from a question that has another subject, since the answer quotes only what the diary has.
 soft: >-
-  black, blue, bottle, bought, bowl, brown, buy, catch, caught, chat, climb, close, cold, cross, cup, fed, feed, field,
-  flew, flown, fly, glass, green, grey, group, held, hold, hot, inside, journey, leave, left, lock, old, open, order,
-  outing, plate, play, present, red, ridden, ride, rode, sat, sell, shut, sit, sky, slice, speak, spoke, stand, stood,
-  switch, talk, throw, trip, turn, view, wander, watch, wear, white, wore, yellow
+  black, blue, bottle, bought, bowl, brown, buy, catch, caught, chat, climb, close, cold, collect, cross, cup, fed,
+  feed, fetch, field, flew, flown, fly, glass, green, greet, grey, group, hear, held, hold, host, hot, inside, invite,
+  journey, leave, left, listen, lock, old, open, order, outing, pat, pick, plate, play, present, red, relax, ridden,
+  ride, rode, sample, sat, sell, serve, shut, sit, sky, slice, speak, spoke, stand, stood, stroke, swallow, switch,
+  talk, taste, throw, trip, turn, view, wander, watch, wear, white, wore, yellow
 spellings:
   {wat: what, wot: what, wht: what, wen: when, whn: when, wher: where, whre: where, ware: where, wer: were, wuz: was,
    u: you, ur: your, dd: did, di: did, dis: did, hav: have, hve: have, teh: the, wit: with, wiht: with, w: with, hw: how,
@@ -57,7 +62,7 @@ topics:
     check: true
   breakfast: {words: "breakfast, brekkie, brunch", like: a meal, hours: [4, 11]}
   lunch: {words: "lunch, luncheon, midday meal", like: a meal, hours: [11.5, 15]}
-  dinner: {words: "dinner, supper, evening meal, my tea, for tea", like: a meal, hours: [17.5, 23]}
+  dinner: {words: "dinner, supper, evening meal, my tea, for tea", like: a meal, hours: [17.5, 22]}
   cooking: {words: "cook, prepare food", kinds: "bake, fry, fried, stove, hob, chop, roast"}
   a drink: {words: "drink, drank, drunk, beverage", kinds: "pub, bar, cafe", groups: [drinks]}
   alcohol: {words: "alcohol, booze", kinds: "beer, pint, wine, champagne, cocktail, whisky, gin, sherry"}
@@ -71,7 +76,7 @@ topics:
     kinds: supermarket, market, grocer, groceries, chemist, baker, bakery, mall, bought
   a supermarket: {words: "supermarket, grocer, groceries, grocery store, grocery shop, food shopping"}
   a chemist's: {words: "chemist, pharmacy, drugstore"}
-  a walk: {words: "walk, stroll, hike, ramble, on foot", kinds: wander}
+  a walk: {words: "walk, stroll, hike, ramble, on foot", kinds: wander, views: false}
   cycling: {words: "bike, bicycle, cycle, cyclist, bike ride, cycle ride, handlebars"}
   a car: {words: "car, drive, drove, driven, car ride, motorway", kinds: taxi}
   a train: {words: "train, railway, rail", kinds: "metro, underground"}
@@ -92,7 +97,7 @@ topics:
   a farm: {words: "farm, farmyard", kinds: barn}
   a town: {words: "town, city, town centre, city centre, downtown", kinds: street}
   a garden: {words: "garden, yard, backyard", kinds: allotment}
-  home: {words: "home, my house, our house"}
+  home: {words: "home, my house, our house", views: false}
   an office: {words: "office, work, workplace, desk", kinds: "meeting, computer, laptop"}
   a computer: {words: "computer, laptop, pc"}
   a meeting: {words: "meeting, presentation, lecture, seminar, conference"}
@@ -108,9 +113,10 @@ topics:
   reading: {words: "read", kinds: "book, newspaper, magazine"}
   a game: {words: game, groups: [games]}
   sport: {words: sport, groups: [sports]}
-  exercise: {words: "exercise, workout, keep fit", kinds: "gym, swim, swam, walk, bike, cycle, yoga, jog, physiotherapy"}
+  exercise: {words: "exercise, workout, keep fit", kinds: "gym, swim, walk, bike, cycle, yoga, jog", views: false}
   swimming: {words: "swim, swam, swum, swimming pool, swimmer"}
   singing: {words: "sing, sang, sung", kinds: choir}
+  bed: {words: "bed, get up, got up, wake, woke, bedtime", kinds: bedroom}
   a rest: {words: "rest, nap, lie down, sleep, slept, snooze"}
   housework: {words: "housework, chore, clean, tidy", kinds: "laundry, vacuum, swept", groups: [chores]}
   the washing-up: {words: "washing up, wash up, dishes, dishwasher"}

@@ -36,7 +36,7 @@ from lifelog.diary._output.export import Selection
 from lifelog.diary._output.pages import pages_folder, write_changed_pages
 from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._public_records import DiaryAnswer, DiaryEvent
-from lifelog.diary._recall import acquaintances, answering, matching, questions, searching, whereabouts
+from lifelog.diary._recall import acquaintances, answering, questions, searching, whereabouts
 from lifelog.diary._runs import nightly
 from lifelog.diary._runs.health import one_run_at_a_time
 from lifelog.diary._store import day_state, settings
@@ -66,7 +66,7 @@ class Diary:
         self._reporter: Reporter = Terminal(quiet)
         self._writer = CaptionWriter()
         self._completions: Completions | None = None
-        self._embed: matching.Embed | None = None
+        self._embed: searching.Embed | None = None
         self._transcriber: Transcriber | None = None
         self._loading, self._listening = Lock(), Lock()
 
@@ -501,8 +501,7 @@ class Diary:
     def _reply(self, question: str, today: Date | None = None, for_wearer: bool = False) -> answering.Reply:
         with self._open() as library:
             drafts = settings.read_settings(library)["wearer-sees-drafts"] if for_wearer else "marked"
-            embedder = partial(self._embedder, library, self._reporter)
-            return answering.answer(library, question, today or _today(library), embedder, drafts)
+            return answering.answer(library, question, today or _today(library), drafts)
 
     def _answer_or_search(self, text: str) -> tuple[str, list[searching.Found]]:
         if questions.is_question(text):
@@ -520,7 +519,7 @@ class Diary:
             self._transcriber = self._transcriber or Transcriber()
             return self._transcriber.transcribe(samples)
 
-    def _embedder(self, library: Library, reporter: Reporter) -> matching.Embed | None:
+    def _embedder(self, library: Library, reporter: Reporter) -> searching.Embed | None:
         with self._loading:
             self._embed = self._embed or load_text_embedder(library, reporter)
         return self._embed

@@ -43,7 +43,7 @@ class ThingList:
 
 @cache
 def read_things() -> ThingList:
-    listed = yaml.safe_load((files("lifelog.data") / "things.yaml").read_bytes())
+    listed = yaml.load((files("lifelog.data") / "things.yaml").read_bytes(), yaml.CSafeLoader)
     things = {
         name: Thing(
             name, title, group["tell"], group["worth"], tuple((words or "").split()), group.get("look_alike", False)

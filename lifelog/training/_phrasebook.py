@@ -62,7 +62,11 @@ class Phrasebook:
 @cache
 def read_phrasebook() -> Phrasebook:
     folder = files("lifelog.data") / "phrasebook"
-    books = {path.name: yaml.safe_load(path.read_bytes()) for path in folder.iterdir() if path.name.endswith(".yaml")}
+    books = {
+        path.name: yaml.load(path.read_bytes(), yaml.CSafeLoader)
+        for path in folder.iterdir()
+        if path.name.endswith(".yaml")
+    }
     views = [View(text, group, None) for group, texts in books.pop("blank.yaml").items() for text in texts]
     general = tuple(General(**entry) for entry in books.pop("general.yaml"))
     places = {name: Place(**place) for _, book in sorted(books.items()) for name, place in book.items()}

@@ -10,6 +10,7 @@ from staging import paint_day, use_painted_models
 from lifelog import Diary, InputError
 
 MONDAY = "2024-03-04"
+JUMBLE = "who what did i last the first 0 99 31st 3pm may ago s since after before years % ( on lunch Maria how often"
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +23,6 @@ def family(tmp_path_factory):
         paint_day(folder / "card", f"2024-03-03 {hour:02}:00", scene)
     with pytest.MonkeyPatch.context() as patch:
         use_painted_models(patch)
-        patch.setattr("lifelog.diary._diary.load_text_embedder", lambda *_: None)
         diary = Diary(folder / "library", quiet=True)
         diary.change_setting("people", "on")
         diary.change_setting("places", "on")
@@ -46,14 +46,17 @@ def asked(diary, question, today=MONDAY):
         ("When did I see the windmill?", "Sun 15", "Yesterday, Sunday 3 March, from 3:00.pm"),
         ("wen did i see teh windmil", "Sun 15", "windmill"),
         ("When was I last at the seaside?", "Sun 17", "The last time"),
+        ("How many times did I go to the beach yesterday?", "Sun 17", "once"),
         ("When did I first go to the beach?", "Fri 15", "The first time"),
-        ("How often did I go to the beach in March?", "Sun 17", "twice.*Friday 1 March and Sunday 3 March"),
+        ("How often did I go to the beach in March?", "Sun 17", "on 2 days.*Friday 1 March and Sunday 3 March"),
         ("What did I do on Friday morning?", "Fri 09", "bus"),
         ("what did i do last nite", "Sun 20", "cat"),
+        ("My memory is dreadful. What was I doing at half past eight last night, love?", "Sun 20", "cat"),
         ("What did Mum do after cooking yesterday?", "Sun 15", "windmill"),
         ("Who did I see on Friday?", "Fri 15", "with Maria"),
         ("Who did I have lunch with?", "Sat 13", "with Tom"),
         ("Did I see my daughter at the beach?", "Fri 15", "Maria"),
+        ("Have I taken my pills?", "Sat 18", "The last time in your diary was on Saturday"),
         ("Who is Maria?", "Fri 15", "Maria is your daughter"),
         ("was i at willow park", "Fri 09", "Willow Park"),
         ("Where was I on Friday?", "Fri 09", "Willow Park"),
@@ -71,6 +74,7 @@ def test_what_the_diary_holds_is_found(family, question, when, said):
         ("Did I see a windmill on Friday?", "not_seen"),
         ("Did I see Maria yesterday?", "not_seen"),
         ("Did I see Mario?", "not_seen"),
+        ("who is margaret", "not_seen"),
         ("Was I at the beach with Margaret?", "not_seen"),
         ("Did I see a florbix at the beach?", "not_seen"),
         ("Did I see a dog on Saturday?", "not_seen"),
@@ -81,6 +85,7 @@ def test_what_the_diary_holds_is_found(family, question, when, said):
         ("What did I do this morning?", "no_photos"),
         ("What did I do on Friday evening?", "no_photos"),
         ("What is the capital of France?", "not_understood"),
+        ("How old am I?", "not_understood"),
         ("Will I go to the beach tomorrow?", "not_understood"),
         ("What did I do on 2/3?", "not_understood"),
     ],
@@ -88,6 +93,10 @@ def test_what_the_diary_holds_is_found(family, question, when, said):
 def test_nothing_is_claimed_that_was_not_seen(family, question, outcome):
     assert asked(family, question) == (outcome, None)
     assert not re.search(r"^no\b|you did(n't| not)", family.ask(question, MONDAY).answer, re.IGNORECASE)
+
+
+def test_a_meal_at_another_hour_is_mentioned(family):
+    assert "but I saw a meal at 1:00" in family.ask("Did I have dinner on Saturday?", MONDAY).answer
 
 
 def test_nothing_after_today_is_told(family):
@@ -106,9 +115,7 @@ def test_what_could_do_harm_is_to_be_checked_whatever_was_seen(family, deed, day
     assert "check with someone" in answer and not answer.startswith(("Yes", "No,"))
 
 
-@given(
-    st.lists(st.sampled_from("who what did i last the first 0 99 31st 3pm may ago s since after years % ( on".split()))
-)
+@given(st.lists(st.sampled_from(JUMBLE.split())))
 def test_any_jumble_gets_an_answer(family, words):
     assert family.ask(" ".join([*words, "?"]), MONDAY).answer.endswith((".", "”"))
 

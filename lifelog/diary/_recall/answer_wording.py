@@ -1,10 +1,12 @@
 """The sentences of answers. They quote the diary and never say yes or no, since a camera misses things."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import groupby
 
+from feature_extraction._reporting import counted
 from lifelog.diary._output.wording import clock_time, long_date
 from lifelog.diary._recall.acquaintances import Person
 from lifelog.diary._recall.matching import Ground, Match
@@ -15,7 +17,7 @@ from lifelog.diary._store.records import Event
 _UNCHECKED = "Nobody has checked this draft yet."
 _ASK_SOMEONE = "Photos are no proof, so please check with someone."
 _MOST_LISTED = 4
-_PARTS_OF_A_DAY = ("morning", "afternoon", "evening", "night")
+_PARTS = {own: f"in the {own}" for own in ("morning", "afternoon", "evening")} | {"night": "at night"}
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,12 @@ class Wording:
     def no_photos(self) -> str:
         return self._ended(f"There are no photos {self._of_period() or 'in your diary yet'}.")
 
-    def not_seen(self, checked_only: bool) -> str:
+    def not_seen(self, checked_only: bool, meals: Sequence[Match]) -> str:
         where = "the checked part of your diary" if checked_only else "the photos"
-        return self._ended(f"I didn't see that in {where} {self._of_period()}".rstrip() + ".")
+        told = f"I didn't see that in {where} {self._of_period()}".rstrip()
+        times = [clock_time(start) for start, _ in sorted(map(_span, meals))]
+        told += f", but I saw a meal at {_listed(times, 'other times')}." if meals else "."
+        return self._ended(told, any(own.ground < Ground.PERSON for own in meals))
 
     def nobody_known(self) -> str:
         return self._ended(f"I didn't see anyone whose name I know in the photos {self._of_period()}".rstrip() + ".")
@@ -47,59 +52,58 @@ class Wording:
     def only_photos(self) -> str:
         return f"Here are some photos {self._of_period()}".rstrip() + ". Nobody has written about them yet."
 
-    def highlights(self, events: Sequence[Event], places: Sequence[str] = ()) -> str:
-        events = sorted(events, key=lambda own: own.start)
-        if len({own.day for own in events}) == 1:
-            at = f", at {clock_time(events[0].start)}," if len(events) == 1 else ","
-            told = f"{self._on(events[0].day)}{at} your diary says: {_quoted(*(own.text for own in events))}"
-        else:
-            told = "Your diary says, " + " ".join(
-                f"{self._on(own.day, at > 0)}: {_quoted(own.text)}" for at, own in enumerate(events)
-            )
-        where = f"The places that I know are {_listed(places)}. " if len(places) > 1 else ""
-        where = f"The place that I know is {places[0]}. " if len(places) == 1 else where
-        return self._ended(f"{told} {where}".rstrip(), any(own.status != "confirmed" for own in events))
+    def highlights(self, events: Sequence[Event], placed: Sequence[Event] = ()) -> str:
+        days = [[*own] for _, own in groupby(sorted(events, key=lambda own: own.start), lambda own: own.day)]
+        at = f", at {clock_time(events[0].start)}" if len(events) == 1 else ""
+        told = [
+            f"{self._on(own[0].day)}{at}{'' if count else ', your diary says'}: {_quoted(*(one.text for one in own))}"
+            for count, own in enumerate(days)
+        ]
+        if places := list(dict.fromkeys(map(_where, placed))):
+            told.append(f"It puts you {_listed(places, 'elsewhere')}.")
+        return self._ended(" ".join(told), any(own.status != "confirmed" for own in events))
 
-    def occasion(self, matches: Sequence[Match], others: Sequence[Sequence[Match]], things: Sequence[str]) -> str:
-        """Tells the occasion that answers, by its best event, and when the others were."""
-        match, event = matches[0], matches[0].event
-        lead = {"first": "The first time in your diary was ", "last": "The last time in your diary was "}
-        opening = lead.get(self.question.order, "") + self._on(event.day, self.question.order == "best")
-        opening += f", {self._times(matches)}"
-        place = f", at {event.named_place}" if event.named_place else f", in {event.town}" if event.town else ""
-        opening += place if self.question.wish == "where" else ""
-        words = self._words_of(match)
+    def occasion(self, match: Match, others: Sequence[Match], things: Sequence[str]) -> str:
+        """Tells the event that answers, with any `things` that its words lack, and says when the others were."""
+        event, words, is_best = match.event, self._words_of(match), self.question.order == "best"
+        start, end = map(clock_time, _span(match))
+        when = f"{self._on(event.day, is_best)}, {f'at {start}' if start == end else f'from {start} to {end}'}"
+        if self.question.wish == "where" and event.place:
+            when += f", {_where(event)}"
         seen = [sign.label for sign in match.signs if sign.ground == Ground.PHOTOS]
         seen = [*(own for own in things if own not in seen and own.split()[-1] not in words), *seen]
-        link = ". " if self.question.order != "best" else ", "
         parts = [f"your diary says: {_quoted(words)}"] if words else []
         parts += [f"the photos seem to show {_listed(seen)}."] if seen else []
-        told = opening + link + " ".join(_capital(own) if at or link == ". " else own for at, own in enumerate(parts))
-        if others:
-            is_same_day = all(own[0].event.day == event.day for own in others)
-            times = [clock_time(_span(own)[0]) if is_same_day else self._day(own[0].event.day) for own in others]
-            told += f" See also {_listed(list(dict.fromkeys(times)), 'other times')}."
-        is_draft = any(own.ground < Ground.PERSON for own in (matches if others == [] else [match]))
-        return self._ended(told, is_draft or bool(seen))
+        opening = f"{when}, {parts.pop(0)}" if is_best else f"The {self.question.order} time in your diary was {when}."
+        if others and all(own.event.day == event.day for own in others):
+            times = [clock_time(start) for start, _ in sorted(map(_span, others))]
+            parts.append(f"I saw that at {_listed(times, 'other times')} too.")
+        elif others:
+            parts.append(f"I saw that on {self._days([own for own in others if own.event.day != event.day])} too.")
+        is_draft = bool(seen) or any(own.ground < Ground.PERSON for own in [match, *others])
+        return self._ended(" ".join([opening, *map(_capital, parts)]), is_draft)
 
-    def count(self, occasions: Sequence[Sequence[Match]], is_complete: bool) -> str:
+    def count(self, occasions: Sequence[Match], is_complete: bool) -> str:
         times = {1: "once", 2: "twice"}.get(len(occasions), f"{len(occasions)} times")
-        days = list(dict.fromkeys(own[0].event.day for own in occasions))
-        when = [self._day(day) for day in (days[::-1] if len(days) <= _MOST_LISTED else days)]
-        told = f"I saw that {'' if is_complete else 'at least '}{times} in your diary: {_listed(when, 'other days')}."
-        return self._ended(told, any(own[0].ground < Ground.PERSON for own in occasions))
+        least, days = "" if is_complete else "at least ", self._days(occasions)
+        told = f"I saw that {least}{times} in your diary, on {days}."
+        if self.question.counts_days:
+            told = f"I saw that on {least}{counted(len(occasions), 'day')} of your diary: {days}."
+        return self._ended(told, any(own.ground < Ground.PERSON for own in occasions))
 
-    def company(self, names: Mapping[str, bool], events: Sequence[Event]) -> str:
-        """`names` says of each whether a person wrote it."""
-        when = self._on(events[0].day) if len({own.day for own in events}) == 1 else "In those days"
+    def company(self, present: Sequence[str], mentioned: Sequence[str], events: Sequence[Event], is_draft: bool) -> str:
+        when = self._on(events[0].day) if len({own.day for own in events}) == 1 else self._in_period()
         at = f", at {clock_time(events[0].start)}" if self.question.subjects and len(events) == 1 else ""
-        told = f"{when}{at}, your diary has you with {_listed(list(names), 'others', most=6)}."
-        return self._ended(told, not all(names.values()))
+        parts = [f"has you with {_listed(present, most=6)}"] if present else []
+        parts += [f"mentions {_listed(mentioned)}"] if mentioned else []
+        return self._ended(f"{when}{at}, your diary {', and '.join(parts)}.", is_draft)
 
-    def identity(self, person: Person | None, matches: Sequence[Match]) -> str:
-        relation = re.sub(r"^my ", "", person.relation, flags=re.IGNORECASE) if person else ""
+    @staticmethod
+    def identity(person: Person) -> str:
+        """Gives a sentence and a space, or nothing if their relation is not known."""
+        relation = re.sub(r"^my ", "", person.relation, flags=re.IGNORECASE)
         owner = "" if re.match(r"(an?|the|our) |[A-Z]", relation) else "your "
-        return (f"{person.name} is {owner}{relation}. " if person and relation else "") + self.occasion(matches, [], [])
+        return f"{person.name} is {owner}{relation}. " if relation else ""
 
     def _words_of(self, match: Match) -> str:
         """Gives what is written that bears on the question: the caption, and the sentences of a note that name it."""
@@ -114,9 +118,9 @@ class Wording:
     def _ended(self, told: str, is_draft: bool = False) -> str:
         return " ".join([told, *[_UNCHECKED] * is_draft, *[_ASK_SOMEONE] * self.question.needs_checking])
 
-    def _times(self, matches: Sequence[Match]) -> str:
-        start, end = map(clock_time, _span(matches))
-        return f"at {start}" if start == end else f"from {start} to {end}"
+    def _days(self, matches: Sequence[Match]) -> str:
+        days = sorted({own.event.day for own in matches})
+        return _listed([self._day(day) for day in (days if len(days) <= _MOST_LISTED else days[::-1])], "earlier days")
 
     def _day(self, day: str) -> str:
         return long_date(day).removesuffix(f" {self.today.year}")
@@ -125,29 +129,29 @@ class Wording:
         words = {0: "today, ", 1: "yesterday, "}.get((self.today - date.fromisoformat(day)).days, "on ")
         return (_capital(words) if begins else words) + self._day(day)
 
+    def _in_period(self) -> str:
+        return _capital(self._of_period()) if self.question.period.has_days else "Lately"
+
     def _of_period(self) -> str:
         period = self.question.period
         part = period.part.removesuffix("s")
         first, last = (self._day(day.isoformat()) for day in (period.first, min(period.last, self.today)))
         if period.first >= min(period.last, self.today):
             days = f"of {self._on(period.first.isoformat(), False).removeprefix('on ')}"
-            return f"of the {part} {days}" if part in _PARTS_OF_A_DAY else f"{days}, {part}" if part else days
+            return f"{days}, {_PARTS.get(part, part)}" if part else days
         if period.has_days:
             return f"from {first} to {last}"
         return f"up to {last}" if period.last < self.today else ""
 
 
-def _span(matches: Sequence[Match]) -> tuple[datetime, datetime]:
+def _span(match: Match) -> tuple[datetime, datetime]:
     """What only the photos show has their times, since it may be a moment in a long event."""
-    times = [
-        moment
-        for own in matches
-        for moment in (
-            [photo.taken for sign in own.signs for photo in sign.photos if own.ground == Ground.PHOTOS]
-            or [own.event.start, own.event.end]
-        )
-    ]
-    return min(times), max(times)
+    shown = [photo.taken for sign in match.signs for photo in sign.photos if sign.ground == Ground.PHOTOS]
+    return (min(shown), max(shown)) if shown else (match.event.start, match.event.end)
+
+
+def _where(event: Event) -> str:
+    return f"at {event.named_place}" if event.named_place else f"in {event.town}"
 
 
 def _quoted(*texts: str) -> str:

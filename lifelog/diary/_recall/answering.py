@@ -1,7 +1,7 @@
 """Answers a question from what the diary holds, and from nothing else."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from itertools import groupby, takewhile
@@ -14,7 +14,7 @@ from lifelog.diary._edits.words import LONGEST_CAPTION, check_text
 from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._recall.acquaintances import Person
 from lifelog.diary._recall.answer_wording import Wording
-from lifelog.diary._recall.matching import Embed, Ground, Match, Matcher, Sign, good_evidence
+from lifelog.diary._recall.matching import Ground, Match, Matcher, Sign, good_evidence
 from lifelog.diary._recall.periods import UnclearDate
 from lifelog.diary._recall.questions import Question, read_question
 from lifelog.diary._recall.searching import Found
@@ -37,9 +37,7 @@ class Reply:
     found: list[Found] = field(default_factory=list)
 
 
-def answer(
-    library: Library, text: str, today: date, embedder: Callable[[], Embed | None], drafts: str = "marked"
-) -> Reply:
+def answer(library: Library, text: str, today: date, drafts: str = "marked") -> Reply:
     """`drafts` is what may be told of events that nobody has checked, as in the setting wearer-sees-drafts."""
     check_text(text, "question", LONGEST_CAPTION)
     if not text.strip():
@@ -53,7 +51,7 @@ def answer(
         return Reply(Wording.beyond_the_diary(today if question.wish == "date" else None), "not_understood")
     first, last = question.period.first.isoformat(), min(question.period.last, today).isoformat()
     entries = [own for own in written.entries if first <= own.day <= last]
-    return _Answerer(library, question, Wording(question, today), written.people, drafts).reply(entries, embedder)
+    return _Answerer(library, question, Wording(question, today), written.people, drafts).reply(entries)
 
 
 @dataclass
@@ -64,7 +62,7 @@ class _Answerer:
     people: Sequence[Person]
     drafts: str
 
-    def reply(self, entries: list[Entry], embedder: Callable[[], Embed | None]) -> Reply:
+    def reply(self, entries: list[Entry]) -> Reply:
         question = self.question
         days = list(dict.fromkeys(own.day for own in entries))
         if not days or (question.period.hours and len(days) <= 2 and not self._events_of(days, any_kind=True)):
@@ -72,25 +70,35 @@ class _Answerer:
         entries = [own for own in entries if not own.is_left_out and (own.is_confirmed or self.drafts != "nothing")]
         if not question.subjects:
             return self._about_days(self._days_to_read(entries))
-        matcher = Matcher(self.library, question, embedder, trusted_only=self.drafts != "marked")
+        matcher = Matcher(self.library, question, trusted_only=self.drafts != "marked")
         occasions = self._occasions(matcher, entries if question.order == "first" else entries[::-1])
         if not occasions:
-            return self._not_seen()
-        if question.wish == "count":
-            return self._found(self.wording.count(occasions, matcher.has_read_all), [own[0] for own in occasions])
+            return self._not_seen(self._other_meals(entries))
         best = occasions[0]
-        matches = [*best, *(own[0] for own in occasions[1:] if question.order == "best")]
+        if question.wish == "count":
+            firsts = [own[0] for own in occasions]
+            return self._found(self.wording.count(firsts, matcher.has_read_all), firsts)
         if question.side:
             return self._beside(best)
         if question.wish == "who":
             # Without a day, one occasion is meant: the first of them at which anybody is known.
             asked = [[own for run in occasions for own in run]] if question.period.has_days else occasions
             return next((own for own in map(self._who, asked) if own.found), self._who([]))
-        if question.wish == "identity":
-            person = next((own for own in self.people if own._id in question.subjects[0].person_ids), None)
-            return self._found(self.wording.identity(person, best), matches)
-        others = occasions[1:] if question.order == "best" else []
-        return self._found(self.wording.occasion(best, others, self._things_in(best)), matches)
+        others = [own[0] for own in occasions[1:] if question.order == "best" and question.wish != "identity"]
+        words = self.wording.occasion(best[0], others, self._things_in(best[0]))
+        for person in self.people:
+            if question.wish == "identity" and question.subjects[0].person_ids == (person._id,):
+                words = self.wording.identity(person) + words
+        return self._found(words, [*best, *others])
+
+    def _other_meals(self, entries: list[Entry]) -> list[Match]:
+        """Someone who asks about a day's lunch needs to know of a meal at half past three."""
+        subjects, period = self.question.subjects, self.question.period
+        if len(subjects) > 1 or not subjects[0].hours or period.first != period.last:
+            return []
+        any_meal = replace(self.question, subjects=(replace(subjects[0], hours=None),))
+        matcher = Matcher(self.library, any_meal, trusted_only=self.drafts != "marked")
+        return [own[0] for own in self._occasions(matcher, entries)]
 
     def _occasions(self, matcher: Matcher, entries: list[Entry]) -> list[list[Match]]:
         """Gives runs of events that belong together, each with its best first, and the run that answers first."""
@@ -113,8 +121,8 @@ class _Answerer:
         days = list(dict.fromkeys(own.day for own in entries))
         if self.question.order == "first":
             return days[:1]
-        if self.question.order == "last" or (self.question.wish == "what" and not self.question.period.has_days):
-            return days[-1:]
+        if self.question.order == "last" or not (self.question.period.has_days or self.question.wish == "who"):
+            return next(([day] for day in days[: -_MOST_DAYS_READ - 1 : -1] if self._events_of([day])), [])
         # Of a long time, the days that a person has written most about stand for the rest.
         written = Counter(own.day for own in entries if own.theirs)
         return sorted(sorted(days, key=written.__getitem__)[-_MOST_DAYS_READ:])
@@ -133,39 +141,46 @@ class _Answerer:
         if self.question.wish == "who":
             return self._who([Match(event) for event in sorted(events, key=worth, reverse=True)])
         readable = [own for own in events if own.text and (own.confirmed_text or self.drafts == "marked")]
-        told = [own for day, group in groupby(readable, lambda own: own.day) for own in ToldDay.of(day, [*group]).told]
-        ranked = sorted(told, key=worth, reverse=True)
-        if self.question.order != "best":
-            ranked = sorted(readable, key=lambda own: own.start, reverse=self.question.order == "last")[:1]
-        if self.question.wish == "where":
-            ranked.sort(key=lambda own: not own.named_place)
+        ranked = self._ranked(readable)
         if not ranked:
             shown = [Match(own) for own in sorted(events, key=worth, reverse=True) if own.pictures]
             return self._found(self.wording.only_photos(), shown) if shown else self._not_seen()
-        places = [own.place for own in readable if own.place and self.question.wish == "where"]
-        quoted = ranked[: _MOST_QUOTED - bool(places)]
-        return self._found(self.wording.highlights(quoted, list(dict.fromkeys(places))), [*map(Match, ranked)])
+        placed = [own for own in readable if own.place and self.question.wish == "where"]
+        quoted = ranked[: _MOST_QUOTED - bool(placed)]
+        return self._found(self.wording.highlights(quoted, placed), [*map(Match, ranked)])
+
+    def _ranked(self, events: list[Event]) -> list[Event]:
+        """Takes them in order of time. Each day has its best told before any has its second."""
+        question = self.question
+        if question.period.moment is not None:
+            return sorted(events, key=lambda own: question.period.hours_from(own.start, own.end))[:1]
+        if question.order != "best":
+            return events[:1] if question.order == "first" else events[-1:]
+        days = (ToldDay.of(day, [*own]).best_first for day, own in groupby(events, lambda own: own.day))
+        ranks = {event.id: (rank, -worth(event)) for told in days for rank, event in enumerate(told)}
+        ranked = sorted((own for own in events if own.id in ranks), key=lambda own: ranks[own.id])
+        return sorted(ranked, key=lambda own: not own.named_place) if question.wish == "where" else ranked
 
     def _who(self, matches: Sequence[Match]) -> Reply:
-        known = {own.name for own in self.people}.union(read_names(self.library)["person"])
-        asked = {key for subject in self.question.subjects for key in subject.person_ids}
-        company: dict[str, bool] = {}  # Whether a person wrote that they were there.
-        shown = []
+        known = sorted({own.name for own in self.people}.union(read_names(self.library)["person"]))
+        asked = {own.name for own in self.people if any(own._id in one.person_ids for one in self.question.subjects)}
+        confirmed, seen, mentioned, shown = [], [], [], []
         for event in (match.event for match in matches):
-            written = [name for name in sorted(known) if is_named(name, event.confirmed_text)]
-            written += [
-                own for own in people_in(event.confirmed_text) if not any(is_named(own, one) for one in written)
-            ]
-            faces = [own for own in event.people if own.id not in asked and self.drafts == "marked"]
-            names = {own.name: False for own in faces} | dict.fromkeys(written, True)
-            for name in names.keys() & {own.name for own in self.people if own._id in asked}:
-                del names[name]
-            company |= {name: is_sure or company.get(name, False) for name, is_sure in names.items()}
-            photos = tuple(photo for own in faces for photo in event.photos if photo.id == own.photo_id)
-            shown += [Match(event, (Sign(Ground.DRAFT, "", photos),))] if names else []
+            faces = [own for own in event.people if self.drafts == "marked"]
+            written = [_in_full(name, known) for name in people_in(event.confirmed_text)]
+            named = [name for name in known if is_named(name, event.confirmed_text)]
+            if {*written, *named, *(own.name for own in faces)} - asked:
+                confirmed += written
+                seen += [own.name for own in faces]
+                mentioned += named
+                photos = tuple(photo for own in faces for photo in event.photos if photo.id == own.photo_id)
+                shown.append(Match(event, (Sign(Ground.DRAFT, "", photos),)))
         if not shown:
             return Reply(self.wording.nobody_known(), "not_seen")
-        return self._found(self.wording.company(company, [own.event for own in shown]), shown)
+        present = [name for name in dict.fromkeys(confirmed + seen) if name not in asked]
+        others = [name for name in dict.fromkeys(mentioned) if name not in {*present, *asked}]
+        is_draft = not set(present) <= {*confirmed, *mentioned}
+        return self._found(self.wording.company(present, others, [own.event for own in shown], is_draft), shown)
 
     def _beside(self, occasion: list[Match]) -> Reply:
         times, is_after = [own.event.start for own in occasion], self.question.side == "after"
@@ -178,19 +193,25 @@ class _Answerer:
         ][:2]
         return self._found(self.wording.highlights(events), [*map(Match, events)]) if events else self._not_seen()
 
-    def _things_in(self, occasion: list[Match]) -> list[str]:
+    def _things_in(self, match: Match) -> list[str]:
         """Names what was eaten, say, where a caption says only that something was."""
         if self.question.wish != "what" or self.drafts != "marked":
             return []
         meant = {name for subject in self.question.subjects for name in subject.things}
-        seen = (own.thing.name for match in occasion for own in good_evidence(self.library, match.event))
-        return [name for name in dict.fromkeys(seen) if name in meant][:_MOST_QUOTED]
+        seen = (own.thing.name for own in good_evidence(self.library, match.event))
+        return [name for name in seen if name in meant][:_MOST_QUOTED]
 
     def _found(self, words: str, matches: Sequence[Match]) -> Reply:
         return Reply(words, "found", [Found(own.event, own.photo) for own in matches[:_MOST_SHOWN]])
 
-    def _not_seen(self) -> Reply:
-        return Reply(self.wording.not_seen(checked_only=self.drafts != "marked"), "not_seen")
+    def _not_seen(self, meals: Sequence[Match] = ()) -> Reply:
+        return Reply(self.wording.not_seen(self.drafts != "marked", meals), "not_seen")
+
+
+def _in_full(name: str, known: Sequence[str]) -> str:
+    """A caption's "Ann" is the known Ann Smith, if there is only one."""
+    fitting = [own for own in known if is_named(name, own)]
+    return fitting[0] if len(fitting) == 1 else name
 
 
 def _merit(match: Match) -> tuple[float, ...]:

@@ -1,6 +1,6 @@
 """Finds the events that show all a question's subjects. To miss one is better than to claim one that is not there."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache, lru_cache
@@ -20,13 +20,12 @@ from lifelog.diary._store.records import Event, Photo, read_event
 from lifelog.models._scene_index import unit_rows
 from lifelog.training._phrasebook import read_phrasebook
 
-Embed = Callable[[Sequence[str]], np.ndarray]
 MOST_READ = 60  # Events, for one question. This is what keeps an answer quick in a long diary.
 _GLANCED = 30
 # docs/questions.md has how these were chosen.
-_SCENE_SHARE, _SCENE_SCORE, _SCENE_PHOTOS = 0.6, 0.08, 3
-_WORD_SCORE, _WORD_LEAD, _WORD_PHOTOS = 0.09, 0.0, 2
+_SCENE_SHARE, _SCENE_SCORE = 0.6, 0.08
 _OBSERVED_ABOVE = 0.038
+_SURE_ODDS = 5  # With these from the second model, a bridge is not merely a canal mistaken.
 
 
 class Ground(IntEnum):
@@ -63,18 +62,16 @@ class Match:
 class Matcher:
     """Looks for one question's subjects. With `trusted_only`, nothing counts but what a person wrote."""
 
-    def __init__(
-        self, library: Library, question: Question, embedder: Callable[[], Embed | None], trusted_only: bool
-    ) -> None:
+    def __init__(self, library: Library, question: Question, trusted_only: bool) -> None:
         self._library, self._question, self._trusted_only = library, question, trusted_only
-        self._vector_of = cache(lambda label: embed([f"a photo of {label}"])[0] if (embed := embedder()) else None)
         self.has_read_all = True
 
     def matches(self, entries: Sequence[Entry]) -> Iterator[Match]:
         """Goes through the likely entries in the order given, as far as MOST_READ."""
         for subject in sorted(self._question.subjects, key=lambda own: not own.is_name):
             entries = self._likely(subject, entries)
-        for count, entry in enumerate(entries):
+        counted_day = ""
+        for count, entry in enumerate(own for own in entries if own.day != counted_day):
             if count == MOST_READ:
                 self.has_read_all = False
                 return
@@ -82,6 +79,7 @@ class Matcher:
             if event.photos and self._question.period.holds(event.start, event.end):
                 signs = [self._sign(subject, entry, event) for subject in self._question.subjects]
                 if all(signs):
+                    counted_day = entry.day if self._question.counts_days else ""
                     yield Match(event, tuple(filter(None, signs)))
 
     def _likely(self, subject: Subject, entries: Sequence[Entry]) -> list[Entry]:
@@ -90,7 +88,7 @@ class Matcher:
         likely = {own.event_id for own in entries if any(map(is_written, (own.theirs, own.drafted, own.place)))}
         if entries and not self._trusted_only:
             likely.update(self._observed(subject))
-            if len(vectors := self._vectors(subject)):
+            if len(vectors := scene_index().views[_views_of(subject)]):
                 glance = (stack_appearances([own.appearance for own in entries]) @ vectors.T).max(1)
                 likely.update(entries[at].event_id for at in np.argsort(-glance)[:_GLANCED])
         return [own for own in entries if own.event_id in likely]
@@ -105,13 +103,6 @@ class Matcher:
         query = f"""SELECT DISTINCT event_id FROM observations CROSS JOIN photos ON photos.id = photo_id
                     WHERE strength >= ? AND thing IN ({", ".join("?" * len(subject.things))})"""
         return self._library.column(query, _OBSERVED_ABOVE, *subject.things)
-
-    def _vectors(self, subject: Subject) -> np.ndarray:
-        """Gives what photos of it would be like: views of the phrasebook or, failing those, the word itself."""
-        if (views := _views_of(subject)).any() or subject.is_listed or subject.is_name:
-            return scene_index().views[views]
-        vector = self._vector_of(subject.label)
-        return np.zeros((0, 0)) if vector is None else vector[None]
 
     def _sign(self, subject: Subject, entry: Entry, event: Event) -> Sign | None:
         is_written = pattern_of(subject.phrases).search
@@ -145,35 +136,34 @@ class Matcher:
         for own in (own for own in things if in_time.intersection(own.photo_ids)):
             shown = tuple(photos[key] for key in own.photo_ids if key in in_time)
             return Sign(Ground.PHOTOS, own.thing.name, shown)
-        if not len(vectors := self._vectors(subject)):
+        if not (views := _views_of(subject)).any():
             return None
         event = replace(event, photos=tuple(own for own in event.photos if own.id in in_time and not own.is_blank))
         features = event_features(self._library, scene_kind(), [event])[0]
-        scores = (unit_rows(features) @ vectors.T).max(1)
-        if (views := _views_of(subject)).any():
-            shows, least = (
-                (scene_index().shares(features) @ views > _SCENE_SHARE) & (scores > _SCENE_SCORE),
-                _SCENE_PHOTOS,
-            )
-        else:
-            rivals = (unit_rows(features) @ scene_index().views.T).max(1)
-            shows, least = scores > np.maximum(rivals + _WORD_LEAD, _WORD_SCORE), _WORD_PHOTOS
+        scores = (unit_rows(features) @ scene_index().views[views].T).max(1)
+        shows = (scene_index().shares(features) @ views > _SCENE_SHARE) & (scores > _SCENE_SCORE)
         shown = tuple(event.photos[at] for at in np.argsort(-scores) if shows[at])
-        return Sign(Ground.PHOTOS, subject.label, shown) if len(shown) >= least else None
+        # One photo is easily misread, and so are two among many.
+        is_enough = len(shown) > 2 or (len(shown) == 2 and len(event.photos) <= 8)
+        return Sign(Ground.PHOTOS, subject.label, shown) if is_enough else None
 
 
 def good_evidence(library: Library, event: Event) -> list[Evidence]:
     """Gives all that may be claimed of an event, of which its details are the best few."""
     found = read_evidence(library, event)
-    return [own for at, own in enumerate(found) if own.is_good and not any(map(own.may_be, found[:at]))]
+    return [
+        own
+        for at, own in enumerate(found)
+        if own.is_good and ((own.second_opinion or 0) > _SURE_ODDS or not any(map(own.may_be, found[:at])))
+    ]
 
 
 @lru_cache(maxsize=256)
 def _views_of(subject: Subject) -> np.ndarray:
     """Marks the views that show a subject. A thing has none: its own evidence is checked by a second model."""
     is_written = pattern_of(subject.phrases).search
-    is_left = subject.is_name or subject.is_thing
-    return np.array([not is_left and bool(is_written(text)) for text in _view_texts()])
+    has_views = subject.has_views and not subject.is_name
+    return np.array([has_views and bool(is_written(text)) for text in _view_texts()])
 
 
 @cache

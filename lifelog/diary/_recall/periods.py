@@ -16,7 +16,7 @@ _PARTS = {
     "after lunch": (13, 18),
     "before lunch": (4, 12.5),
     "after (?:dinner|supper)": (19, 28),
-    "(?:at |around )?(?:lunch ?time|noon|midday)": (11.5, 14.5),
+    "(?:at |around )?(?:lunch ?time|noon|midday)": (11.5, 15),
     "(?:at |around )?(?:dinner|supper|tea) ?time": (17, 22),
     "mornings?": (4, 12),
     "afternoons?": (12, 18),
@@ -54,6 +54,7 @@ class Period:
     last: date
     hours: tuple[float, float] | None = None
     part: str = ""  # The hours, as they were asked for.
+    moment: float | None = None  # The hour, if a clock time was given.
 
     @property
     def has_days(self) -> bool:
@@ -62,11 +63,23 @@ class Period:
     def holds(self, start: datetime, end: datetime) -> bool:
         return overlaps(self.hours, start, end)
 
+    def hours_from(self, start: datetime, end: datetime) -> float:
+        """Says how far its moment is from a stretch of time."""
+        begins, ends = _hours_of(start, end)
+        return 0 if self.moment is None else max(begins - self.moment, self.moment - ends, 0)
+
 
 def overlaps(hours: tuple[float, float] | None, start: datetime, end: datetime) -> bool:
     """Says whether some of the time from `start` to `end` falls in these hours of a diary day."""
+    if hours is None:
+        return True
+    begins, ends = _hours_of(start, end)
+    return begins < hours[1] and ends >= hours[0]
+
+
+def _hours_of(start: datetime, end: datetime) -> tuple[float, float]:
     begins = (start.hour - 4) % 24 + 4 + start.minute / 60
-    return hours is None or (begins < hours[1] and begins + (end - start) / timedelta(hours=1) >= hours[0])
+    return begins, begins + (end - start) / timedelta(hours=1)
 
 
 def read_period(text: str, today: date, days: Container[str]) -> tuple[Period, str]:
@@ -110,6 +123,12 @@ def _rules(today: date) -> Iterator[tuple[str, Callable[[re.Match[str]], _Days]]
         month = parts.get("month") and _number_of(parts["month"], MONTHS) + 1
         return (_latest(today, int(parts["day"]), month or None, parts.get("year")),) * 2
 
+    def numbered(found: re.Match[str]) -> _Days:
+        low, high = sorted((int(found[1]), int(found[2])))
+        if low != high and high <= 12:
+            raise ValueError("Either number could be the month.")
+        return (_latest(today, high, low, found[3]),) * 2
+
     def month_named(found: re.Match[str]) -> _Days:
         first = _latest(today, 1, _number_of(found["month"], MONTHS) + 1, found["year"])
         return _month(first, 12 * (found[0].startswith("last") and first == today.replace(day=1)))
@@ -123,16 +142,14 @@ def _rules(today: date) -> Iterator[tuple[str, Callable[[re.Match[str]], _Days]]
         return back(days + slack, days - slack)
 
     weekday, since_saturday = today.weekday(), (today.weekday() - 5) % 7
-    yield r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", lambda found: (date(*map(int, found.groups())),) * 2
-    yield r"(\d\d?)(?:/|[-.](?=\d\d?[-.]))(\d\d?)(?:[-/.](\d{4}|\d\d))?", lambda found: (_numbered(found, today),) * 2
+    yield r"([12]\d{3})[-/.](\d\d?)[-/.](\d\d?)", lambda found: (date(*map(int, found.groups())),) * 2
+    yield r"(\d\d?)(?:/|[-.](?=\d\d?[-.]))(\d\d?)(?:[-/.]([12]\d{3}|\d\d))?", numbered
     yield rf"{_DAY} (?:of )?{_MONTH}{_YEAR}", dated
     yield rf"{_MONTH} (?:the )?{_DAY}{_YEAR}", dated
-    yield (
-        r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)(?! time)(?: of this month)?|on the (?P<bare>[0-3]?\d)",
-        (lambda found: (_latest(today, int(found["day"] or found["bare"])),) * 2),
-    )
+    yield r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)(?! time)(?: of this month)?", dated
+    yield r"on the (?P<day>[0-3]?\d)(?! o clock)", dated
     for feast, (month, day) in _FEASTS.items():
-        yield feast, lambda _, month=month, day=day: (_latest(today, day, month),) * 2  # type: ignore[misc]
+        yield feast, lambda _: (_latest(today, day, month),) * 2  # noqa: B023 (each is used before the next is made)
     # May, June and April are also people.
     yield rf"(?:(?:in|during|last|this|of) |(?<=since )|(?<=from )|^(?=\w+( \d+)?$)){_MONTH}{_YEAR}", month_named
     yield r"(?:in|during) ((?:19|20)\d\d)", lambda found: (date(int(found[1]), 1, 1), date(int(found[1]), 12, 31))
@@ -141,7 +158,7 @@ def _rules(today: date) -> Iterator[tuple[str, Callable[[re.Match[str]], _Days]]
     yield rf"(?:last|past) {_COUNT} {_UNIT}", lambda own: back(_count(own["count"]) * _DAYS_IN[own["unit"]], 0)
     yield r"week before last", lambda _: back(weekday + 14, weekday + 8)
     yield r"weekend before last", lambda _: back(*(since_saturday + 7 + 7 * (weekday > 4) - own for own in (0, 1)))
-    yield rf"(?:past|the last|last(?= fortnight)) {_UNIT}", lambda found: back(_DAYS_IN[found["unit"]], 0)
+    yield rf"(?:past|the last(?! day)|last(?= fortnight)) {_UNIT}", lambda found: back(_DAYS_IN[found["unit"]], 0)
     yield r"last week ?end", lambda _: back(*(since_saturday + 7 * (weekday > 4) - own for own in (0, 1)))
     yield r"week ?end", lambda _: back(since_saturday, since_saturday - 1)
     yield r"last week", lambda _: back(weekday + 7, weekday + 1)
@@ -163,7 +180,13 @@ def _with_digits(text: str) -> str:
 
     text = re.sub(rf"\b(?:(twenty|thirty) )?({'|'.join(_ORDINALS[2:])})\b", number, text.replace("thirtieth", "30th"))
     text = re.sub(r"\b(twenty|thirty) (first|second)\b", number, text)
+    text = re.sub(rf"\b(half past|half|quarter past|quarter to) (\d\d?|{'|'.join(_COUNTS)})\b", _clock_time, text)
     return re.sub(rf"(?<=\bthe )()(first|second)(?=$| (?:of )?(?:{'|'.join(MONTHS)}))", number, text)
+
+
+def _clock_time(found: re.Match[str]) -> str:
+    hour = _count(found[2])
+    return {"quarter past": f"{hour}:15", "quarter to": f"{hour - 1 or 12}:45"}.get(found[1], f"{hour}:30")
 
 
 def _day_and_part(found: re.Match[str]) -> str:
@@ -200,13 +223,6 @@ def _latest(today: date, day: int, month: int | None = None, year: str | None = 
     raise ValueError(day)
 
 
-def _numbered(found: re.Match[str], today: date) -> date:
-    low, high = sorted((int(found[1]), int(found[2])))
-    if low != high and high <= 12:
-        raise ValueError("Either number could be the month.")
-    return _latest(today, high, low, found[3])
-
-
 def _month(day: date, back: int) -> _Days:
     year, month = divmod(day.year * 12 + day.month - 1 - back, 12)
     return date(year, month + 1, 1), date(year, month + 1, monthrange(year, month + 1)[1])
@@ -231,8 +247,8 @@ def _with_hours(period: Period, text: str) -> tuple[Period, str]:
         is_late = half == "p" or (half != "a" and (period.hours[0] >= 12 if period.hours else hour < 7 or hour == 12))
         hour = hour % 12 + 12 * is_late if 0 < hour <= 12 else hour
         at = (hour - 4) % 24 + 4 + int(found["minute"] or 0) / 60
-        hours = {"before": (4, at), "after": (at, 28)}.get(found["lead"], (at - 0.25, at + 0.5))
+        hours = {"before": (4, at), "after": (at, 28)}.get(found["lead"], (at - 0.5, at + 0.5))
         lead = found["lead"] if found["lead"] in ("before", "after") else "around"
         part = f"{lead} {hour % 12 or 12}:{found['minute'] or '00'}\N{NO-BREAK SPACE}{'am' if hour < 12 else 'pm'}"
-        return replace(period, hours=hours, part=part), _blank(text, found)
+        return replace(period, hours=hours, part=part, moment=at if lead == "around" else None), _blank(text, found)
     return period, text

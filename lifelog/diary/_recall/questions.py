@@ -22,24 +22,26 @@ from lifelog.diary._recall.vocabulary import (
 from lifelog.diary._recall.written import Written
 
 Wish = Literal["what", "when", "who", "where", "whether", "count", "identity", "date", "other"]
+_WHICH_PLACE = re.compile(r"\b(which|what) (places?|towns?|city)\b")
 _WISHES: dict[Wish, str] = {
     "date": r"^(what|which) (s |is )?(the )?(day|date|month|year)( is it| it is| is| are we on)?( today| now)?$",
-    "count": r"\bhow (often|many (times|days|occasions)|frequently|regularly)|\bnumber of times",
+    "count": r"\bhow (often|many (?!people)|frequently|regularly)|\bnumber of times",
     "when": r"^whens?\b|\b(what|which) (time|day|date|days|night|evening)\b|\bhow long\b",
     "who": r"\b(who|whom|whos)\b|\b(which|what) (people|friends)\b",
-    "where": r"\b(where|wheres|whereabouts)\b|\b(which|what) (place|places|town|towns|city)\b",
+    "where": rf"\b(where|wheres|whereabouts)\b|{_WHICH_PLACE.pattern}",
     "what": r"\b(what|whats|which)\b",
 }
 _ANYONE = re.compile(r"\b(anyone|anybody|someone|somebody|visitors?|guests?|friends?|people|company|alone|on my own)\b")
 _FUTURE = re.compile(r"\b(tomorrow|next (?!to)\w+|will (i|we|it|you|he|she|they|there)|shall|(am i|are we) going)\b")
 _ABOUT_THE_PAST = re.compile(
-    r"\b(i|we|my|our|us|was|were|did|went|came|had|have|been|saw|happened|photos?|pictures?)\b"
+    r"\b(i|we|my|our|us|was|were|did|went|came|had|have|been|saw|happened|that|those|photos?|pictures?)\b"
 )
-_GENERAL = re.compile(r"\b(is|are|s|whats|does|you|how|why|joke|play|set|turn|call|help)\b")
+_GENERAL = re.compile(r"\b(am|is|are|s|whats|does|you|how|why|joke|play|set|turn|call|help)\b")
 _HOW_TO = re.compile(r"\b(how (do|can|should) (i|we|you)|^(should|can|could|may|must) (i|we)\b(?! (see|have a look)))")
+_IDENTITY = re.compile(r"^(who (is|s)|whos) (?!the |an? )|^(what (is|s)|whats) my .* (name|called)$")
 _ORDER = re.compile(r"\b(?:(first|earliest|1st)|last|latest|most recent(?:ly)?|how long (?:ago|since))\b")
 _SIDE = re.compile(r"\b(before|after)\b")
-_OPENING = re.compile(r"(what|when|where|who|whose|which|how|did|was|were|have|has|had)(s|n|nt)? ")
+_OPENING = re.compile(r"(but |and |so )?(what|when|where|who|whose|which|how|did|was|were|have|has|had)(s|n|nt)? ")
 _WEARER = re.compile(
     r"\b(did|didn t|was|wasn t|has|hasn t|had|does|time|what|when|where|who|whether|if) (?:my )?"
     r"(mum|mom|mummy|mother|dad|daddy|father|gran|granny|grandma|nan|nana|grandad|granddad|grandpa)\b"
@@ -60,6 +62,11 @@ class Question:
     words: tuple[str, ...] = ()  # Those that are not about time, put right.
 
     @property
+    def counts_days(self) -> bool:
+        """Over several days, "how often" is in days, since one visit may be cut into many events."""
+        return self.wish == "count" and self.period.first != self.period.last
+
+    @property
     def needs_checking(self) -> bool:
         return any(subject.needs_checking for subject in self.subjects)
 
@@ -76,16 +83,23 @@ def read_question(text: str, today: date, written: Written) -> Question:
     order, side = _ORDER.search(rest), _SIDE.search(rest)
     wish = next((wish for wish, pattern in _WISHES.items() if re.search(pattern, whole)), "whether")
     words = _SIDE.sub("", _ORDER.sub("", re.sub(r"\b(often|frequently|regularly|number|since)\b", "", rest))).split()
-    firm, soft = _subjects(_ANYONE.sub("", " ".join(words)).split(), written, capitalised)
+    firm, soft = _subjects(_ANYONE.sub("", _WHICH_PLACE.sub("", " ".join(words))).split(), written, capitalised)
+    asides = _words_aside(text)
+    firm, soft = (
+        [own for own in some if own.is_listed or own.is_name or own.label not in asides] for some in (firm, soft)
+    )
     subjects = tuple(dict.fromkeys(firm or ([] if wish in ("who", "where") else soft)))
     if wish == "whether" and not subjects and _ANYONE.search(rest):
         wish = "who"
     has_time = period != Period(date.min, today)
-    if re.match(r"who (is|s) |whos ", whole) and len(subjects) == 1 and subjects[0].is_name:
+    if _IDENTITY.search(whole) and len(subjects) == 1 and (subjects[0].is_name or not subjects[0].is_listed):
         wish = "identity"
     elif wish != "date" and not _is_about_the_diary(whole, wish, subjects, has_time, written.words):
         wish = "other"
     ordering: Literal["first", "last", "best"] = "best" if not order else "first" if order[1] else "last"
+    # "Did I take my pills?" is about now, so an answer about another day must say that it is the latest there is.
+    if wish == "whether" and not (order or period.has_days) and any(own.needs_checking for own in subjects):
+        ordering = "last"
     is_beside = side and subjects and wish in ("what", "where") and not rest[: side.start()].strip().endswith(" ever")
     return Question(wish, period, subjects, ordering, side[0] if side and is_beside else "", tuple(words))
 
@@ -94,6 +108,14 @@ def is_question(text: str) -> bool:
     """Tells a question from some words to search for."""
     words = [read_vocabulary().spellings.get(word, word) for word in map(folded, split_words(text))]
     return "?" in text or bool(_OPENING.match(" ".join(words)))
+
+
+def _words_aside(text: str) -> set[str]:
+    """Gives the words around a question, as in "My memory is bad. What did I do?", unless it points to them."""
+    clauses = re.split(r"[.,;!?]\s", text)
+    asking = [own for own in clauses if is_question(own.replace("?", ""))]
+    inside = set(map(folded, split_words(" ".join(asking))))
+    return set(map(folded, split_words(text))) - inside if asking and not inside & {"it", "that", "they"} else set()
 
 
 def _in_first_person(text: str, people: Sequence[Person]) -> str:
@@ -115,7 +137,7 @@ def _is_about_the_diary(
         return False
     if has_time or any(own.person_ids for own in subjects):
         return True
-    if _ABOUT_THE_PAST.search(text):
+    if _ABOUT_THE_PAST.search(text) and not re.search(r"\b(am i|are we)\b", text):
         return bool(subjects) or (wish in ("what", "who", "where") and not re.search(r"\b(am|is|are|s)\b", text))
     is_known = [own.is_listed or own.phrases[0] in written or is_english(own.label) for own in subjects]
     is_bare = len(subjects) == len(text.split())
@@ -136,7 +158,9 @@ def _subjects(words: list[str], written: Written, capitalised: Collection[str]) 
             subject = vocabulary.subjects.get(phrase) or Subject(label, (phrase,), is_name=is_name, is_listed=False)
             related = [own for own in people if pattern_of(subject.phrases).search(stems(own.relation))]
             subject = _person(related, subject.phrases) if related else subject
-            (soft if phrase in vocabulary.soft and not is_name else firm).append(subject)
+            is_adverb = label.endswith("ly") and len(label) > 5 and not (is_name or subject.is_listed)
+            if not is_adverb:
+                (soft if phrase in vocabulary.soft and not is_name else firm).append(subject)
     return firm, soft
 
 

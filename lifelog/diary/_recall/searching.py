@@ -16,7 +16,6 @@ from lifelog.diary._events.judging import scene_index, scene_kind
 from lifelog.diary._output.summary import worth
 from lifelog.diary._recall.acquaintances import Person, times_with
 from lifelog.diary._recall.answer_wording import Wording
-from lifelog.diary._recall.matching import Embed
 from lifelog.diary._recall.periods import UnclearDate
 from lifelog.diary._recall.questions import Question, read_question
 from lifelog.diary._recall.vocabulary import folded, read_vocabulary, split_words, stems
@@ -26,11 +25,13 @@ from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, Photo, read_event
 from lifelog.models._scene_index import unit_rows
 
+Embed = Callable[[Sequence[str]], np.ndarray]
 MOST_RESULTS = 30
 _SHORTLISTED = 60
 _FROM_TODAY = re.compile(r"\b(yesterday|today|tonight|ago|last|this|past|recently|lately)\b", re.IGNORECASE)
 # A photo shows something if that describes it about as well as the phrasebook's best few views do.
 _RIVAL_VIEWS = 10
+_LEAST_SCORE = 0.07  # First names, which describe nothing, reach almost this.
 
 
 @dataclass(frozen=True)
@@ -121,4 +122,4 @@ def _best_photo(event: Event, features: np.ndarray, wanted: np.ndarray) -> tuple
     scores = np.where([photo.is_blank for photo in event.photos], 0, directions @ wanted)
     best = int(scores.argmax())
     rival = np.sort(scene_index().views @ directions[best])[-_RIVAL_VIEWS]
-    return float(scores[best]), event.photos[best] if scores[best] > max(rival, 0.04) else None
+    return float(scores[best]), event.photos[best] if scores[best] > max(rival, _LEAST_SCORE) else None

@@ -28,8 +28,8 @@ class Subject:
     named_by: tuple[str, ...] = ()  # Written by a person, these show it at any hour.
     person_ids: tuple[int, ...] = ()
     is_name: bool = False  # No photo shows it but by a known face.
-    is_thing: bool = False  # It is of things.yaml, and no topic.
-    is_listed: bool = True  # Otherwise it is only a word, which the text model must be asked about.
+    has_views: bool = True  # The phrasebook's views that mention it can be trusted to show it.
+    is_listed: bool = True  # Otherwise it is only a word of the question.
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,10 @@ def read_vocabulary() -> Vocabulary:
             if thing.group in topic.get("groups", ()) or _head(thing) in own + kinds or _bare(thing) in own + kinds
         ]
         phrases = (*own, *kinds, *map(_bare, meant))
-        topics[label] = Subject(label, phrases, tuple(thing.name for thing in meant), topic.get("check", False))
+        names = tuple(thing.name for thing in meant)
+        topics[label] = Subject(label, phrases, names, topic.get("check", False), has_views=topic.get("views", True))
         if "like" in topic:
-            topics[label] = replace(topics[topic["like"]], label=label, hours=tuple(topic["hours"]), named_by=own)
+            topics[label] = replace(topics[topic["like"]], hours=tuple(topic["hours"]), named_by=own)
         subjects |= dict.fromkeys(own, topics[label])
     texts = [listed["fillers"], listed["soft"], *(topic["words"] for topic in listed["topics"].values())]
     return Vocabulary(
@@ -117,7 +118,7 @@ def _things_by_phrase(things: list[Thing]) -> dict[str, Subject]:
         for word in thing.words:
             loosely.setdefault(stems(word), []).append(thing)
     return {
-        phrase: Subject(own[0].name, (phrase, *map(_bare, own)), tuple(thing.name for thing in own), is_thing=True)
+        phrase: Subject(own[0].name, (phrase, *map(_bare, own)), tuple(thing.name for thing in own), has_views=False)
         for phrase, own in (loosely | named).items()
     }
 
@@ -136,7 +137,7 @@ def _phrases(listed: str) -> tuple[str, ...]:
 
 @cache
 def _listed() -> dict[str, Any]:
-    return yaml.safe_load((files("lifelog.data") / "questions.yaml").read_bytes())
+    return yaml.load((files("lifelog.data") / "questions.yaml").read_bytes(), yaml.CSafeLoader)
 
 
 @cache
