@@ -26,10 +26,9 @@ _PAGES = {
     "settings": ("Settings", show_settings),
     "translate": ("Translate", show_desk),
 }
-# The wearer's view is no page of Streamlit's, whose own links to other pages open a new tab.
-_TO_THE_WEARER = (
-    '<a href="/_hand-over" target="_self" style="display: block; color: inherit; text-decoration: none">Remember</a>'
-)
+# The wearer's view is no page of Streamlit's, whose own links to anything else open a new tab.
+_LINK_STYLE = "display: block; color: inherit; font-size: 0.875rem; text-decoration: none"
+_TO_THE_WEARER = f'<a href="/_hand-over" target="_self" style="{_LINK_STYLE}">Remember</a>'
 
 
 def _show_problems(backend: Backend) -> None:

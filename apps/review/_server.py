@@ -21,6 +21,7 @@ from ._backend import Backend
 from ._gate import Gate
 from ._navigation import show_app
 from ._routes import routes
+from ._wearer_settings import record_route
 
 _OPTIONS = {
     "browser.gatherUsageStats": False,
@@ -69,7 +70,8 @@ def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -
         yield
 
     gate = Middleware(Gate, diary=diary, passphrase=passphrase)
-    app = st.App(lambda: show_app(backend), routes=routes(backend), middleware=[gate], lifespan=lifespan)
+    caregivers_routes = [*routes(backend), record_route(diary)]
+    app = st.App(lambda: show_app(backend), routes=caregivers_routes, middleware=[gate], lifespan=lifespan)
     app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
 
 

@@ -77,7 +77,7 @@ def wearers_routes(diary: AppDiary) -> list[Route]:
         cards = [occasion_card(one, today) for one in own.occasions]
         cards += [occasion_card(one, today) | {"comesBack": True} for one in own.coming_back]
         return {
-            "visit": day_card(own, today) | {"occasions": cards, "summary": own.summary},
+            "visit": day_card(own, today) | {"occasions": cards},
             "lacksYesterday": own.day not in (str(today - timedelta(1)), str(place.day)),
             "remembered": diary.remembered_among([*own.occasions, *own.coming_back], today),
         }
@@ -108,7 +108,7 @@ def wearers_routes(diary: AppDiary) -> list[Route]:
                 "todayInWords": f"{'It is the night of' if is_night else 'Today is'} {long_date(str(today))}",
                 "isHandedOver": request.auth is Role.WEARER,
                 "offersRemembering": diary.settings()["i-remember-this"] == "on",
-                "hasPeople": bool(diary.people()),
+                "hasPeople": diary.has_people(),
             }
 
         return Route(_PREFIX + read.__name__, _as_json(handle))

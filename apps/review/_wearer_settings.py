@@ -1,12 +1,15 @@
 """The part of Settings that is about the wearer's view: what it shows and records, its devices, and the PIN."""
 
 import streamlit as st
+from starlette.responses import Response
+from starlette.routing import Route
 
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import long_date
 
 from ._showing import on_edit, say
 
+_RECORD = "/_record.csv"
 _DRAFT_CHOICES = {
     "marked": "Show them, marked as drafts",
     "photos": "Show their photos, but leave out the words",
@@ -30,6 +33,12 @@ def show_wearers_settings(diary: AppDiary) -> None:
     _show_pin(diary)
 
 
+def record_route(diary: AppDiary) -> Route:
+    """Gives the caregiver's download, as a plain link that no rerun can break."""
+    headers = {"Content-Disposition": 'attachment; filename="remembered.csv"', "Cache-Control": "no-store"}
+    return Route(_RECORD, lambda _: Response(diary.recollections_as_csv(), headers=headers, media_type="text/csv"))
+
+
 def _show_record(diary: AppDiary) -> None:
     def switch() -> None:
         diary.change_setting("i-remember-this", "on" if st.session_state["records"] else "off")
@@ -39,8 +48,7 @@ def _show_record(diary: AppDiary) -> None:
     say("This keeps a record, for a therapist, of what was looked at and remembered. Ask the wearer first.", "aside")
     with st.container(horizontal=True):
         if diary.has_recollections():
-            record = diary.recollections_as_csv
-            st.download_button("The record (CSV)", record, "remembered.csv", "text/csv", on_click="ignore")
+            st.link_button("The record (CSV)", _RECORD)
             with st.popover("Erase the record…"):
                 st.button("Erase the record for good", on_click=on_edit(diary.erase_recollections))
 

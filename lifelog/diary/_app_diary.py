@@ -227,6 +227,10 @@ class AppDiary(Diary):
             held = (key for key in event_ids if library.value("SELECT 1 FROM events WHERE id = ?", key))
             return list(visits.as_occasions(library, (read_event(library, key) for key in held)))
 
+    def has_people(self) -> bool:
+        with self._open() as library:
+            return bool(library.value("SELECT 1 FROM people WHERE role = 'companion' LIMIT 1"))
+
     def times_together(self, person: Person) -> list[Occasion]:
         """Reads the latest few."""
         with self._open() as library:

@@ -96,7 +96,10 @@ def test_a_browser_that_is_handed_over_reaches_nothing_else_until_the_pin_is_giv
     shown, private = (before[at].photos[0].digest for at in (0, 2))
     typed = json.dumps({"id": before[0].id, "text": "Not so."})
     for method, path, status in [
-        *(("GET", path, 403) for path in ("/settings", f"/_photo/{shown}", "/_face/1", "/media/a", "/_stcore/health")),
+        *(
+            ("GET", path, 403)
+            for path in ("/_record.csv", f"/_photo/{shown}", "/_face/1", "/media/a", "/_stcore/health")
+        ),
         *(("POST", path, 403) for path in ("/_caption/confirm", "/_note/keep", "/_hand-over", "/unlock")),
         ("PUT", "/_stcore/upload_file/a/b", 403),
         ("GET", f"/_remember/photo/{shown}", 200),

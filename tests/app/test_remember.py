@@ -68,6 +68,11 @@ def hand_over(served, app, browser):
     assert faults == []
 
 
+def wake(page):
+    """Spares the wait for the page's next read. A tablet whose screen comes on does the same."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
 def assert_is_accessible(page):
     results = Axe().run(page, options=WCAG_22_AA)
     assert results.violations_count == 0, results.generate_report()
@@ -87,7 +92,7 @@ def test_yesterday_is_seen_and_heard_from_start_to_end_and_the_place_is_kept(han
         page.keyboard.press("ArrowRight")
         expect(main).to_contain_text(event.caption)
         warning, words = page.evaluate("spoken.slice(-2)")
-        assert warning.startswith("near: Draft") and words == f"near: {event.caption}"
+        assert warning.startswith("near: The computer's draft") and words == f"near: {event.caption}"
         page.reload()
         expect(main).to_contain_text(event.caption)
         expect(page.get_by_role("heading")).to_have_text(long_date(cat.day) if event is cat else "Yesterday afternoon")
@@ -124,6 +129,7 @@ def test_a_spoken_question_is_shown_and_answered_aloud_with_its_photos(hand_over
     expect(page.locator("#draft")).to_be_in_viewport()
     assert_is_accessible(page)
     app.change_setting("wearer-sees-drafts", "nothing")
+    wake(page)
     expect(page.get_by_role("main")).not_to_contain_text("beach")
     with page.expect_response("**/_remember/ask") as again:
         page.get_by_label("My question").press("Enter")
@@ -143,6 +149,7 @@ def test_a_page_left_open_follows_the_diary_and_moves_on_overnight(hand_over, se
         app.change_setting("timezone", zone)
         if str(app.wearers_clock()[0] - timedelta(1)) != served.day:
             break
+    wake(page)
     expect(page.get_by_text("There is nothing from yesterday")).to_be_visible()
     expect(page.get_by_role("banner")).to_contain_text(long_date(str(app.wearers_clock()[0])))
     expect(page.get_by_role("main")).to_contain_text(long_date(served.day))
@@ -158,7 +165,7 @@ def test_what_the_wearer_remembers_is_recorded_and_a_caregivers_look_is_not(hand
     assert caregiver.request.post(f"http://localhost:{served.port}/_remember/viewed", data=look).ok
     caregiver.goto(f"http://localhost:{served.port}/settings")
     with caregiver.expect_download() as download:
-        press(caregiver, "The record (CSV)")
+        caregiver.get_by_role("link", name="The record (CSV)").click()
     _, row = Path(download.value.path()).read_text("utf-8-sig").splitlines()
     assert served.events()[0].caption in row and row.endswith("from the photos")
     caregiver.get_by_text("leave out the words").click()

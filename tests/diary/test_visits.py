@@ -45,7 +45,6 @@ def test_the_wearer_gets_only_the_words_and_photos_that_they_may_see(diary, app,
         diary.change_setting("wearer-sees-drafts", drafts)
         visit = app.visit(None, TODAY)
         assert [(own.event.text, own.is_draft) for own in visit.occasions] == told
-        assert ("bus" in visit.summary) == (drafts == "marked")
         public = [photo.id for event in illustrated for photo in event.photos if not photo.private]
         assert [photo.id for photo in photos if app.wearers_photo(photo.digest)] == public
     assert any(photo.private for photo in cat.photos)

@@ -1,7 +1,7 @@
 // Turns the app's data into screens. A screen has its elements, what is read aloud of it, whether any of that is a
 // draft, and the two buttons at its foot, each as a label and an action. Users' words enter only as text nodes.
 
-export const DRAFT_WARNING = "Draft: the computer wrote this, and it may be wrong.";
+export const DRAFT_WARNING = "The computer's draft: it may be wrong.";
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -76,9 +76,8 @@ function occasion(data, at, waits, actions) {
   const isNear = ["Yesterday", "Today"].includes(own.ago) && own.part !== "Night";
   const day = own.ago === "Today" ? "This" : "Yesterday";
   const title = isNear ? `${day} ${own.part.toLowerCase()}` : own.date;
-  const when = isNear ? own.time : `${own.ago}, ${own.time}`;
+  const when = own.comesBack ? `A special moment from ${own.ago.toLowerCase()}` : isNear ? own.time : `${own.ago}, ${own.time}`;
   const count = `${at + 1} of ${occasions.length}`;
-  const from = own.comesBack && "A special moment from another day";
   const isRemembered = data.remembered.includes(own.id);
   const remember = () => actions.remember(own.id, isRemembered ? "" : waits || !(own.caption || own.note) ? "photos" : "words");
   const remembering = element("button", { id: "remember", onclick: remember }, `${isRemembered ? "♥" : "♡"} I remember this`);
@@ -89,14 +88,13 @@ function occasion(data, at, waits, actions) {
   const told = [isDraft && DRAFT_WARNING, ...words];
   return {
     elements: [
-      line("kindly", from),
       heading(title),
-      element("p", { className: "quiet" }, element("span", { className: "count" }, count), ` · ${when}`),
+      element("p", { className: own.comesBack ? "kindly" : "quiet" }, element("span", { className: "count" }, count), ` · ${when}`),
       stage(own.pictures),
       element("div", { className: "words", tabIndex: -1 }, line("caption", words[0]), line("note", words[1])),
       box("extras", own.sequence.length > 1 && playing, data.offersRemembering && remembering),
     ],
-    spoken: [count, from, `${title}, ${when}`, ...told],
+    spoken: [count, `${title}, ${when}`, ...told],
     words: told,
     isDraft,
     occasion: own.id,
@@ -104,15 +102,12 @@ function occasion(data, at, waits, actions) {
 }
 
 function ending(data) {
-  const { ago, date, summary, occasions, pictures } = data.visit;
+  const { ago, date, occasions } = data.visit;
   const title = { Yesterday: "That was yesterday", Today: "That is today so far" }[ago] ?? `That was ${date}`;
-  const isDraft = occasions.some((own) => own.draft && !own.comesBack);
+  const pictures = occasions.flatMap((own) => (own.comesBack ? [] : own.pictures.slice(0, 1)));
   const end = "That is the end.";
-  return {
-    elements: [heading(title), stage(pictures), line("", summary), line("count", end), wayOut(data)],
-    spoken: [title, isDraft && DRAFT_WARNING, summary, end],
-    isDraft,
-  };
+  const album = box("album", ...pictures.map((picture) => image(picture)));
+  return { elements: [heading(title), line("caption", end), album, wayOut(data)], spoken: [title, end] };
 }
 
 export function days(data, place, actions) {

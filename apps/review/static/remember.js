@@ -7,18 +7,20 @@ import { hasVoice, hush, speak } from "./remember-voice.js";
 const MS_BETWEEN_READS = 4000; // A page that is left open must soon drop what has since been made private.
 const MS_FOR_A_READ = 20_000;
 const MS_A_PHOTO = 2500;
+const MS_PLACE_IS_KEPT = 3_600_000; // Someone who opens the page again much later expects its start.
 const TEXT_SIZES = [1, 1.25, 1.6];
 const START = { view: "visit", step: "start" };
 
 const find = (selector) => document.querySelector(selector);
 const handovers = new BroadcastChannel("handed-over");
 const choices = stored("choices") ?? { size: 0, sound: false };
-let place = placeInAddress() ?? stored("place") ?? START;
+let place = placeInAddress() ?? (Date.now() - stored("place")?.reached < MS_PLACE_IS_KEPT ? stored("place") : START);
 let data; // What the app last gave for `dataFor`, or null while it cannot be reached.
 let dataFor;
 let screen = {};
 let reply = null; // To the question in the box.
 let [reads, questions] = [0, 0]; // These tell a late response from the one that is wanted.
+let taps = 0; // Those that are waiting for the app. A routine read must not overtake theirs.
 let player, listening;
 
 // A browser may refuse to store anything, and the page must work without.
@@ -39,8 +41,9 @@ function store(name, value) {
 function placeInAddress() {
   const { day, person } = Object.fromEntries(new URLSearchParams(location.search));
   history.replaceState(null, "", location.pathname);
-  if (/^\d{1,15}$/.test(person)) return { ...START, view: "person", person };
-  return /^\d{4}-\d\d-\d\d$/.test(day) ? { ...START, day } : null;
+  const start = { ...START, reached: Date.now() };
+  if (/^\d{1,15}$/.test(person)) return { ...start, view: "person", person };
+  return /^\d{4}-\d\d-\d\d$/.test(day) ? { ...start, day } : null;
 }
 
 async function call(path, options) {
@@ -83,7 +86,7 @@ async function read() {
 
 async function keepUp() {
   const hadStopped = data === null;
-  if (!(await read())) return;
+  if (taps || !(await read())) return;
   const essence = (cards) => JSON.stringify(cards.map((own) => [own.id, own.caption, own.draft]));
   if (reply && data?.found && essence(data.found) !== essence(reply.found)) showReply(null);
   const before = JSON.stringify(screen.spoken);
@@ -94,10 +97,12 @@ async function keepUp() {
 
 async function go(change) {
   const [view, occasion] = [place.view, screen.occasion];
-  store("place", (place = { ...place, ...change }));
+  store("place", (place = { ...place, ...change, reached: Date.now() }));
   find("#message").textContent = "";
   if (place.view !== view) forgetQuestion();
+  taps++;
   if (addressOfView() !== dataFor) await read();
+  taps--;
   if (addressOfView() !== dataFor) return; // A later tap has overtaken this one.
   draw();
   if (occasion && occasion === screen.occasion) {

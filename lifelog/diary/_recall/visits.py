@@ -37,10 +37,6 @@ class Visit:
         """The one whose picture stands for the day."""
         return max(self.occasions, key=lambda own: (bool(own.event.pictures), worth(own.event)))
 
-    @property
-    def summary(self) -> str:
-        return ToldDay.of(self.day, [own.event for own in self.occasions]).summary
-
 
 def as_occasions(library: Library, events: Iterable[Event]) -> Iterator[Occasion]:
     """Passes over those that the wearer may not see. All that reaches the wearer's page comes through here."""
