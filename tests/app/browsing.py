@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from staging import paint_day, use_painted_models
 
@@ -18,6 +19,7 @@ from lifelog.diary._store.records import read_day
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 expect.set_options(timeout=20_000)
 
 
@@ -69,3 +71,9 @@ def eventually(page, condition):
             return
         page.wait_for_timeout(100)
     pytest.fail("It never came true.")
+
+
+def assert_is_accessible(page):
+    results = Axe().run(page, options=WCAG_22_AA)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]

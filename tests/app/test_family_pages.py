@@ -2,7 +2,7 @@
 
 import re
 
-from browsing import PHONE, TABLET, box, card, eventually, press, running
+from browsing import PHONE, TABLET, assert_is_accessible, box, card, eventually, press, running
 from playwright.sync_api import expect
 
 from lifelog import Diary
@@ -126,6 +126,7 @@ def test_a_face_and_a_place_are_named_once_struck_out_and_turned_off(visit, serv
     expect(wearer.get_by_alt_text("The face of <b>Zoë</b>")).not_to_have_js_property("naturalWidth", 0)
     expect(wearer.get_by_text("The last time together")).to_be_visible()
     expect(wearer.locator(".card h2")).to_contain_text([f" {int(later[-2:])} March"])
+    assert_is_accessible(wearer)
     for key in "people", "places":
         page.get_by_role("link", name=key.title()).click()
         page.get_by_text(f"Turn {key} off", exact=True).click()

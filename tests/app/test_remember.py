@@ -5,15 +5,13 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from browsing import PHONE, TABLET, eventually, press
+from browsing import PHONE, TABLET, assert_is_accessible, eventually, press
 from playwright.sync_api import expect
 
 from feature_extraction._speech import read_sound
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import long_date
 
-WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 # Headless Chromium has no voices. These stand in for a device's, and note what is said with which.
 VOICES = """
     window.spoken = [];
@@ -71,12 +69,6 @@ def hand_over(served, app, browser):
 def wake(page):
     """Spares the wait for the page's next read. A tablet whose screen comes on does the same."""
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-
-def assert_is_accessible(page):
-    results = Axe().run(page, options=WCAG_22_AA)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 def test_yesterday_is_seen_and_heard_from_start_to_end_and_the_place_is_kept(hand_over, served, app):
