@@ -1,6 +1,7 @@
 """The book, read back by Poppler and pypdf."""
 
 import io
+import os
 import re
 import shutil
 import subprocess
@@ -12,7 +13,6 @@ import numpy as np
 import pypdf
 import pytest
 import typst
-from conftest import require
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -25,6 +25,11 @@ from lifelog.diary._output.wording import date_span
 
 SCENES = "cooking", "bus", "beach", "cat", "hall", "supermarket"
 ANN, BOB, CAL = 0, 1, 2
+
+
+def require(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def poppler(program, *arguments):
@@ -145,6 +150,17 @@ def test_the_last_page_has_only_those_in_the_book_and_no_face_if_it_is_blurred(d
     blurred = diary.export("pdf", "blurred.pdf", blur=True)
     assert "Ann my friend 1" in pages_of(blurred)[-1] and not pypdf.PdfReader(blurred).pages[-1].images
     assert sharpest_edge(blurred) < 40 < sharpest_edge(diary.export("pdf", "book.pdf"))
+
+
+def test_a_long_list_of_routine_loses_only_drafts(diary, monkeypatch):
+    monkeypatch.setattr(export_pdf, "_MOST_LISTED", 0)
+    events = add_day(diary, 1, *SCENES[:3])
+    for hour in range(14, 22):
+        diary.star(diary.add_event(f"2024-03-01 {hour}:00", f"I rang at {hour}."))
+    diary.confirm(events[0].id, "I made toast.")
+    diary.write_note(events[1].id, "It was late.")
+    listed = " ".join(pages_of(diary.export("pdf", "book.pdf"))).partition("The rest of the day")[2]
+    assert "I made toast." in listed and "It was late." in listed and len(re.findall(r"\d\spm", listed)) == 2
 
 
 def test_a_lost_photo_is_named_and_too_many_days_are_refused(lifelog, diary, monkeypatch):

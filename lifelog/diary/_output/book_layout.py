@@ -78,7 +78,7 @@ def lay_out(blocks: Sequence[Block]) -> list[Row]:
         if start == len(blocks):
             return _cost_of_emptiness(room) if used else 0.0, []
         page_cost, next_page = 3.0 if page > _USUAL_PAGES else 0.1, min(page, _USUAL_PAGES) + 1
-        plans = []
+        plans: list[tuple[float, list[_Option], float, list[Row]]] = []
         if used:
             cost, rows = best(start, 0.0, next_page)
             plans.append((cost + page_cost + _cost_of_emptiness(room), [], 1.0, rows))

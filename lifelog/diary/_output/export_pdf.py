@@ -22,6 +22,7 @@ from lifelog.diary._store.records import Event, Photo
 MOST_DAYS_IN_A_BOOK = 400  # It is made in memory; docs/diary.md has the figures.
 _SIZES = {"width": WIDTH, "height": HEIGHT, "column": COLUMN, "gutter": GUTTER, "gap": ROW_GAP}
 _COVER: list[Frame] = [(0, 0, WIDTH, 136), *((at * (WIDTH + 3) / 3, 139, (WIDTH - 6) / 3, 44) for at in range(3))]
+_MOST_LISTED = 8  # Of a day's routine. More would push a full day on to a third page.
 _PORTRAIT = 64.0  # Millimetres.
 _FONTS_TO_INSTALL = (
     "Install a font that has them, and make the book again. Google's free Noto fonts have nearly all; on Debian and "
@@ -60,7 +61,7 @@ class _Book:
         self._lost: list[str] = []
 
     def add(self, told: ToldDay) -> None:
-        routine = [event for event in told.routine if event.text or event.note]
+        routine = _worth_listing(told.routine)
         if not (events := [*told.told, *routine]):
             return
         summary = with_quotes_isolated(told.summary, [as_clause(event.text) for event in told.told])
@@ -163,6 +164,14 @@ def as_pdf(selection: Selection, reporter: Reporter) -> bytes:
             book.add(told)
             advance()
     return book.pdf(reporter)
+
+
+def _worth_listing(routine: Sequence[Event]) -> list[Event]:
+    """Keeps all that a person wrote or asked for, and the best of the drafts while there is room."""
+    kept = {event.id for event in routine if event.confirmed_text or event.note or event.private}
+    drafts = sorted((event for event in routine if event.text and event.id not in kept), key=worth, reverse=True)
+    kept |= {event.id for event in drafts[: max(_MOST_LISTED - len(kept), 0)]}
+    return [event for event in routine if event.id in kept]
 
 
 def _words(event: Event) -> dict:

@@ -23,15 +23,19 @@ class Typesetter:
 
     def heights(self, sizes: dict, blocks: list[dict]) -> list[tuple[float, float]]:
         """Measures each block of words in millimetres, across the page and in a column."""
-        return json.loads(self._compiler(sizes=sizes, measure=blocks).query("<heights>", field="value", one=True))
+        compiler = self._compiler(sizes=sizes, measure=blocks)
+        measured = compiler.query("<heights>", field="value", one=True)
+        compiler.compile(b"", format="svg")  # Only compiling makes Typst forget earlier days; a query never does.
+        return json.loads(measured)
 
     def pdf(self, sizes: dict, book: dict, pictures: list[str]) -> bytes:
-        """Gives a tagged PDF, which is also PDF/UA-1 unless a character rules that out, as one with no font does."""
+        """Uses up the pictures, and gives a tagged PDF. It is PDF/UA-1 too, unless a character rules that out."""
         compiler = self._compiler(sizes=sizes, book=book, pictures=pictures)
+        pictures.clear()  # Typst has its own copy, and a year's are hundreds of megabytes.
         try:
             content = compiler.compile(pdf_standards="ua-1")
         except typst.TypstError:
-            content = compiler.compile()
+            content = compiler.compile(self._template)
         assert isinstance(content, bytes)
         return content
 
