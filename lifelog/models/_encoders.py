@@ -76,10 +76,8 @@ class Encoder(nn.Module):
             self.size = units
         elif self._kind:
             network = nn.LSTM if self._kind == "blstm" else nn.GRU
-            between = model.dropout if layers > 1 else 0
-            self.add_module(
-                self._kind, network(self.size, units, layers, batch_first=True, dropout=between, bidirectional=True)
-            )
+            self._between_layers = model.dropout if layers > 1 else 0.0
+            self.add_module(self._kind, network(self.size, units, layers, batch_first=True, bidirectional=True))
             self.size = 2 * units + (self.size if keep_input else 0)
 
     def forward(self, values: Tensor, padding: Tensor) -> Tensor:
@@ -94,6 +92,10 @@ class Encoder(nn.Module):
                 values = layer(values, src_key_padding_mask=padding)
             return values
         network = self.get_submodule(self._kind)
+        assert isinstance(network, nn.RNNBase)
+        # cuDNN gives gradients only in training mode, and online learning wants them without dropout.
+        network.train(self.training or torch.is_grad_enabled())
+        network.dropout = self._between_layers if self.training else 0.0
         if padding.any():
             packed = pack_padded_sequence(values.float(), (~padding).sum(1).cpu(), True, enforce_sorted=False)
             states = pad_packed_sequence(network(packed)[0], batch_first=True)[0]

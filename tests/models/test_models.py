@@ -45,6 +45,19 @@ def some_events():
     ]
 
 
+@pytest.mark.parametrize("kind", ["blstm", "bgru"])
+def test_a_recurrent_encoder_learns_online_in_the_mode_that_cudnn_needs_and_without_dropout(kind):
+    captioner = tiny_captioner(encoder={"encoder": kind, "encoder_layers": 2}, dropout=0.5)
+    encoder, event, modes = captioner.network.encoders["frames"], some_events()[0], []
+    encoder.get_submodule(kind).register_forward_pre_hook(lambda network, _: modes.append(network.training))
+    with torch.no_grad():
+        expected = captioner.token_losses(event, "I ate.")
+    torch.testing.assert_close(captioner.token_losses(event, "I ate."), expected)
+    assert modes == [False, True]
+    frames, padding = torch.randn(1, 3, 6), torch.zeros(1, 3, dtype=torch.bool)
+    assert not torch.equal(encoder.train()(frames, padding), encoder(frames, padding))
+
+
 @pytest.mark.parametrize("inputs", [["frames"], ["frames", "previous_frames", "previous_caption", "time_of_day"]])
 @pytest.mark.parametrize("architecture", ARCHITECTURES, ids=str)
 def test_stepwise_decoding_equals_teacher_forcing(inputs, architecture):
