@@ -33,10 +33,14 @@ class ImaginedFinder:
             yield [Face(_BOX, 1, _someone()[1])] if _chance.random() < _FACES_A_PHOTO else []
 
 
+def _name_of(who: int) -> str:
+    return "Zoë" if who == UNNAMED else f"Friend {who}"
+
+
 def store_company(library: Library, strangers_since: str) -> None:
     """Gives the stored photos faces, and a quarter of them positions."""
     for who in range(REGULARS):
-        person = None if who < UNNAMED else library.insert("people", name=f"Friend {who}")
+        person = None if who < UNNAMED else library.insert("people", name=_name_of(who))
         library.insert("face_groups", person_id=person)
     seen = dict(zip(("x0", "y0", "x1", "y1"), _BOX, strict=True), clarity=1, is_picture=0, found=int(time.time()))
     for photo, day in library.rows("SELECT id, day FROM photos"):

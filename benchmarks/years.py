@@ -56,7 +56,7 @@ QUESTIONS = [
     "When did I last see a dog?",
     "When did I first go to the beach?",
     "How often did I go shopping?",
-    "How often did I see Friend?",
+    "How often did I see Zoë?",
     "Who did I have dinner with?",
     "Did I go out in May?",
     "Did I take my pills?",

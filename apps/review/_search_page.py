@@ -25,7 +25,7 @@ def show_search(backend: Backend) -> None:
     if not query.strip():
         return
     with st.spinner("Looking…"):
-        answer, results = backend.diary.reporting_to(_Warnings())._answer_or_search(query)
+        answer, results = backend.diary.answer_or_search(query, _Warnings())
     if answer or not results:
         say(answer or "Nothing was found. Try other words.", "large")
     for found in results:

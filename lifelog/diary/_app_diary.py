@@ -11,7 +11,6 @@ from datetime import time as Time
 from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
-from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import FAILURES, InputError
 from feature_extraction._reporting import Reporter
@@ -25,6 +24,7 @@ from lifelog.diary._output.export_recollections import recollections_as_csv
 from lifelog.diary._recall import acquaintances, visits
 from lifelog.diary._recall.acquaintances import FaceGroup, Person
 from lifelog.diary._recall.answering import Reply
+from lifelog.diary._recall.questions import is_question
 from lifelog.diary._recall.searching import Found
 from lifelog.diary._recall.visits import Occasion, Visit
 from lifelog.diary._recall.whereabouts import Place
@@ -34,7 +34,7 @@ from lifelog.diary._store.clock import diary_day
 from lifelog.diary._store.devices import Device
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, NoSuchEvent, events_of_photos, list_days, read_day, read_event
-from lifelog.diary._store.settings import is_on, wearers_zone
+from lifelog.diary._store.settings import is_on, wearers_time, wearers_zone
 from lifelog.diary._store.viewings import Cue
 
 T = TypeVar("T")
@@ -126,12 +126,13 @@ class AppDiary(Diary):
             is_held = library.value("SELECT 1 FROM photos WHERE digest = ?", digest)
             return path.read_bytes() if is_held and (path := library.copy_path(digest)).is_file() else None
 
-    def find(self, query: str, reporter: Reporter) -> list[Found]:
+    def answer_or_search(self, text: str, reporter: Reporter) -> tuple[str, list[Found]]:
+        """Gives a question's answer and its events or, for other words, no answer and what a search finds."""
+        if is_question(text):
+            reply = self._reply(text)
+            return reply.answer, reply.found
         with self._open() as library:
-            return self._search(library, query, reporter)
-
-    def reply(self, question: str) -> Reply:
-        return self._reply(question)
+            return "", self._search(library, text, reporter)
 
     def catch_up(self) -> None:
         """Applies the settings to the days already there, without looking for new photos."""
@@ -208,8 +209,8 @@ class AppDiary(Diary):
 
     def wearers_clock(self) -> tuple[date, bool]:
         """Gives today as the diary counts it, and whether that day's midnight has passed."""
-        zone = self.zone_name()
-        now = datetime.now(ZoneInfo(zone) if zone else None)
+        with self._open() as library:
+            now = wearers_time(library)
         today = date.fromisoformat(diary_day(now))
         return today, today != now.date()
 

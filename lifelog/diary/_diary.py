@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date as Date
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -36,7 +35,7 @@ from lifelog.diary._output.export import Selection
 from lifelog.diary._output.pages import pages_folder, write_changed_pages
 from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._public_records import DiaryAnswer, DiaryEvent
-from lifelog.diary._recall import acquaintances, answering, questions, searching, whereabouts
+from lifelog.diary._recall import acquaintances, answering, searching, whereabouts
 from lifelog.diary._runs import nightly
 from lifelog.diary._runs.health import one_run_at_a_time
 from lifelog.diary._store import day_state, settings
@@ -503,13 +502,6 @@ class Diary:
             drafts = settings.read_settings(library)["wearer-sees-drafts"] if for_wearer else "marked"
             return answering.answer(library, question, today or _today(library), drafts)
 
-    def _answer_or_search(self, text: str) -> tuple[str, list[searching.Found]]:
-        if questions.is_question(text):
-            reply = self._reply(text)
-            return reply.answer, reply.found
-        with self._open() as library:
-            return "", self._search(library, text, self._reporter)
-
     def _hear(self, recording: bytes) -> str:
         """Gives the words of a spoken question, or "" if there are none. The recording is not kept."""
         from feature_extraction._speech import Transcriber, read_sound  # It imports torch.
@@ -527,8 +519,7 @@ class Diary:
 
 def _today(library: Library) -> Date:
     """Gives the wearer's date, by the diary's day: at one in the morning, yesterday has not ended."""
-    zone = settings.wearers_zone(library) if library.setting("zone") else None
-    return Date.fromisoformat(diary_day(datetime.now(zone)))
+    return Date.fromisoformat(diary_day(settings.wearers_time(library)))
 
 
 def _day(given: str | Date | None) -> Date | None:

@@ -52,6 +52,12 @@ def read_people(library: Library) -> list[Person]:
     return [Person(*row) for row in rows]
 
 
+def read_people_without_faces(library: Library) -> list[Person]:
+    """Is much quicker in a long diary, where choosing each one's best face takes a while."""
+    rows = library.rows("SELECT name, relation, id, NULL FROM people WHERE role = 'companion' ORDER BY name")
+    return [Person(*row) for row in rows]
+
+
 def groups_of(library: Library, person_id: int | None = None, role: str | None = None) -> list[FaceGroup]:
     query = (
         "SELECT face_groups.id FROM face_groups JOIN people ON people.id = person_id WHERE person_id = ? OR role = ?"

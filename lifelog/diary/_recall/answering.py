@@ -24,7 +24,7 @@ from lifelog.diary._store.mentions import is_named
 from lifelog.diary._store.records import Event, read_day
 
 Outcome = Literal["found", "not_seen", "no_photos", "not_understood"]
-_MOST_SHOWN, _MOST_QUOTED, _MOST_DAYS_READ = 6, 3, 10
+_MOST_SHOWN, _MOST_QUOTED, _MOST_DAYS_READ = 6, 3, 7
 _SAME_OCCASION_WITHIN = timedelta(minutes=45)
 
 

@@ -20,7 +20,7 @@ from lifelog.diary._store.records import Event, Photo, read_event
 from lifelog.models._scene_index import unit_rows
 from lifelog.training._phrasebook import read_phrasebook
 
-MOST_READ = 60  # Events, for one question. This is what keeps an answer quick in a long diary.
+MOST_READ = 40  # Events, for one question. This is what keeps an answer quick in a long diary.
 _GLANCED = 30
 # docs/questions.md has how these were chosen.
 _SCENE_SHARE, _SCENE_SCORE = 0.6, 0.08

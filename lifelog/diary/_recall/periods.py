@@ -88,8 +88,8 @@ def read_period(text: str, today: date, days: Container[str]) -> tuple[Period, s
     text = re.sub(r"\b(last|to|this|yesterday) ?(night|morning|afternoon|evening)\b", _day_and_part, text)
     weekdays = "|".join([*WEEKDAYS, r"(?:(?<=\bon )|(?<=last ))(?:sat|sun|wed)"])
     named = list(re.finditer(rf"\b(?:(last|this|past) )?({weekdays})s?\b(?! school)", text))
-    for found in named:
-        text = _blank(text, found)
+    for weekday in named:
+        text = _blank(text, weekday)
     spans: list[tuple[int, _Days]] = []
     for pattern, resolve in _rules(today):
         while found := re.search(rf"\b(?:{pattern})(?!\S)", text):

@@ -76,12 +76,13 @@ def read_question(text: str, today: date, written: Written) -> Question:
     typed = split_words(text)
     # In a question typed all in capitals, or with each word's, a capital marks no name.
     has_case = any(word.islower() for word in typed)
-    capitalised = {folded(word) for word in typed[1:] if has_case and word.istitle()}
+    inner = (word for sentence in re.split(r"[.!?]\s", text) for word in split_words(sentence)[1:])
+    capitalised = {folded(word) for word in inner if has_case and word.istitle()}
     whole = " ".join(put_right(folded(word), folded(word) in capitalised, written) for word in typed)
     whole = _in_first_person(whole, written.people)
     period, rest = read_period(whole, today, written.days)
     order, side = _ORDER.search(rest), _SIDE.search(rest)
-    wish = next((wish for wish, pattern in _WISHES.items() if re.search(pattern, whole)), "whether")
+    wish: Wish = next((wish for wish, pattern in _WISHES.items() if re.search(pattern, whole)), "whether")
     words = _SIDE.sub("", _ORDER.sub("", re.sub(r"\b(often|frequently|regularly|number|since)\b", "", rest))).split()
     firm, soft = _subjects(_ANYONE.sub("", _WHICH_PLACE.sub("", " ".join(words))).split(), written, capitalised)
     asides = _words_aside(text)
@@ -100,7 +101,7 @@ def read_question(text: str, today: date, written: Written) -> Question:
     # "Did I take my pills?" is about now, so an answer about another day must say that it is the latest there is.
     if wish == "whether" and not (order or period.has_days) and any(own.needs_checking for own in subjects):
         ordering = "last"
-    is_beside = side and subjects and wish in ("what", "where") and not rest[: side.start()].strip().endswith(" ever")
+    is_beside = side and subjects and wish in ("what", "where")
     return Question(wish, period, subjects, ordering, side[0] if side and is_beside else "", tuple(words))
 
 

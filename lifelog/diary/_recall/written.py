@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lifelog.diary._captions.lessons import refresh_lessons
-from lifelog.diary._recall.acquaintances import Person, read_people
+from lifelog.diary._recall.acquaintances import Person, read_people_without_faces
 from lifelog.diary._recall.vocabulary import folded, split_words, stem, stems
 from lifelog.diary._store.library import Library
 
@@ -59,7 +59,9 @@ def read_written(library: Library) -> Written:
     places = {name for row in rows for name in (row["name"], row["town"]) if name}
     texts = places.union(text for row in rows for text in (row["caption"], row["note"], row["details"]))
     words = {stem(word): folded(word) for word in sorted(set(split_words(" ".join(texts))))}
-    return Written(entries, words, {stems(name).removeprefix("the ") for name in places}, read_people(library))
+    return Written(
+        entries, words, {stems(name).removeprefix("the ") for name in places}, read_people_without_faces(library)
+    )
 
 
 def _joined(*texts: str | None) -> str:

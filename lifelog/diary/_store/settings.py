@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -97,3 +98,8 @@ def second_opinion_model(library: Library) -> str | None:
 
 def wearers_zone(library: Library) -> ZoneInfo:
     return find_zone(library.setting("zone"))
+
+
+def wearers_time(library: Library) -> datetime:
+    """Gives the time now where the wearer is, or by this computer's clock if no photos have said where that is."""
+    return datetime.now(wearers_zone(library) if library.setting("zone") else None)
