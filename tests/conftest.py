@@ -11,18 +11,13 @@ import hypothesis
 import pytest
 import torch
 from staged_text import TINY_TRANSLATOR, parallel_text
-from staging import use_painted_models
+from staging import require, use_painted_models
 
 from lifelog import Diary
 from lifelog.cli._main import main
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis.settings.load_profile("seeded")
-
-
-def require(present, reason):
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """Photos, videos and tiny models for tests."""
 
 import json
+import os
 import zlib
 from datetime import datetime, timedelta
 from fractions import Fraction
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+import pytest
 import torch
 from PIL import ExifTags, Image
 
@@ -36,6 +38,11 @@ SCENES = {
 _THINGS = {"rainbow": "a rainbow", "windmill": "a windmill"}  # These are the beach, with a thing in view.
 _SHADE = 24
 FAR, FRAMED = 4, 8
+
+
+def require(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def _peculiar_to(thing):

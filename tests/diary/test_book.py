@@ -1,7 +1,6 @@
 """The book, read back by Poppler and pypdf."""
 
 import io
-import os
 import re
 import shutil
 import subprocess
@@ -16,7 +15,7 @@ import typst
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from staging import paint_day
+from staging import paint_day, require
 
 from lifelog import InputError
 from lifelog.diary._output import book_layout, export_pdf
@@ -25,11 +24,6 @@ from lifelog.diary._output.wording import date_span
 
 SCENES = "cooking", "bus", "beach", "cat", "hall", "supermarket"
 ANN, BOB, CAL = 0, 1, 2
-
-
-def require(present, reason):
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def poppler(program, *arguments):
