@@ -155,4 +155,9 @@ def test_from_an_empty_library_to_a_search_with_the_real_models(browser, tmp_pat
         page.get_by_label("What are you looking for?").fill("When did I see a kitten?")
         press(page, "Search")
         expect(page.locator(".said.large").first).to_contain_text("cat", timeout=120_000)
+        for words, shown in ("coffee", "coffee"), ("Did I see Margaret?", "I didn't see that"), ("kitten", "cat"):
+            page.get_by_label("What are you looking for?").fill(words)
+            press(page, "Search")
+            expect(page.locator(".said.large").first).to_contain_text(shown, timeout=120_000)
+            expect(page.get_by_label("What are you looking for?")).to_have_value(words)
         page.close()
