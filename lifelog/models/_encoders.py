@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import dropout, gelu, normalize
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from feature_extraction._devices import has_fast_bfloat16
 from lifelog.models._attention import positions
 from lifelog.models._config import InputConfig, ModelConfig, SceneMixConfig
 
@@ -96,9 +97,11 @@ class Encoder(nn.Module):
         # cuDNN gives gradients only in training mode, and online learning wants them without dropout.
         network.train(self.training or torch.is_grad_enabled())
         network.dropout = self._between_layers if self.training else 0.0
-        if padding.any():
-            packed = pack_padded_sequence(values.float(), (~padding).sum(1).cpu(), True, enforce_sorted=False)
-            states = pad_packed_sequence(network(packed)[0], batch_first=True)[0]
-        else:
-            states = network(values.float())[0]  # Much faster, where there is no padding to skip.
+        # oneDNN has no bfloat16 LSTM for a processor that lacks the instructions.
+        with torch.autocast("cpu", enabled=torch.is_autocast_enabled("cpu") and has_fast_bfloat16(values.device)):
+            if padding.any():
+                packed = pack_padded_sequence(values.float(), (~padding).sum(1).cpu(), True, enforce_sorted=False)
+                states = pad_packed_sequence(network(packed)[0], batch_first=True)[0]
+            else:
+                states = network(values.float())[0]  # Much faster, where there is no padding to skip.
         return torch.cat([values, states], dim=-1) if self._keep_input else states
