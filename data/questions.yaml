@@ -37,6 +37,7 @@ soft: >-
   journey, leave, left, listen, lock, old, open, order, outing, pat, pick, plate, play, present, red, relax, ridden,
   ride, rode, sample, sat, sell, serve, shut, sit, sky, slice, speak, spoke, stand, stood, stroke, swallow, switch,
   talk, taste, throw, trip, turn, view, wander, watch, wear, white, wore, yellow
+titles: mr, mrs, ms, miss, dr, doctor, nurse, aunt, auntie, uncle, cousin, sister, brother, father, the, little, old
 spellings:
   {wat: what, wot: what, wht: what, wen: when, whn: when, wher: where, whre: where, ware: where, wer: were, wuz: was,
    u: you, ur: your, dd: did, di: did, dis: did, hav: have, hve: have, teh: the, wit: with, wiht: with, w: with, hw: how,

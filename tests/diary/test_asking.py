@@ -154,3 +154,18 @@ def test_a_wearer_who_is_kept_from_drafts_hears_none(diary, drafts, outcome):
     diary.write_note(diary.events()[1].id, "It rained. The bus was late.")
     diary.confirm(diary.events()[1].id, "I went to town.")
     assert "“I went to town. The bus was late.”" in diary._reply("Did I take the bus?", for_wearer=True).answer
+
+
+def test_one_uncle_is_not_taken_for_another(diary):
+    diary.change_setting("people", "on")
+    diary.add_photos(paint_day(Path("card"), "2024-03-01 12:00", "beach", faces=[1]))
+    diary.name_face("Uncle Bob", diary.events()[0].photos[0].name, "my uncle")
+    diary.add_event("2024-03-03 12:00", "Uncle Jim came round.")
+    assert asked(diary, "When did I last see Bob?") == ("found", "Fri 12")
+
+
+def test_many_likely_photos_do_not_hide_what_a_person_wrote_long_ago(diary, monkeypatch):
+    monkeypatch.setattr("lifelog.diary._recall.matching._MOST_READ", {True: 1, False: 1})
+    diary.add_photos(paint_day(Path("card"), "2024-03-03 12:00", "cat", "bus", "beach"))
+    diary.add_event("2023-06-02 10:00", "I saw the doctor.")
+    assert asked(diary, "When did I last see the doctor?") == ("found", "Fri 10")

@@ -1,5 +1,6 @@
 """Finds the events that show all a question's subjects. To miss one is better than to claim one that is not there."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -20,8 +21,9 @@ from lifelog.diary._store.records import Event, Photo, read_event
 from lifelog.models._scene_index import unit_rows
 from lifelog.training._phrasebook import read_phrasebook
 
-MOST_READ = 40  # Events, for one question. This is what keeps an answer quick in a long diary.
-_GLANCED = 30
+# Of the events that words or faces point to, and of the others. This is what keeps an answer quick in a long diary.
+_MOST_READ = {True: 35, False: 15}
+_GLANCED = 15
 # docs/questions.md has how these were chosen.
 _SCENE_SHARE, _SCENE_SCORE = 0.6, 0.08
 _OBSERVED_ABOVE = 0.038
@@ -67,14 +69,17 @@ class Matcher:
         self.has_read_all = True
 
     def matches(self, entries: Sequence[Entry]) -> Iterator[Match]:
-        """Goes through the likely entries in the order given, as far as MOST_READ."""
-        for subject in sorted(self._question.subjects, key=lambda own: not own.is_name):
+        """Goes through the likely entries in the order given, as far as _MOST_READ allows."""
+        subjects, counted_day, read = self._question.subjects, "", Counter[bool]()
+        for subject in sorted(subjects, key=lambda own: not own.is_name):
             entries = self._likely(subject, entries)
-        counted_day = ""
-        for count, entry in enumerate(own for own in entries if own.day != counted_day):
-            if count == MOST_READ:
+        pointed = set().union(*(_written_in(own, entries) for own in subjects))
+        for entry in (own for own in entries if own.day != counted_day):
+            is_pointed = entry.event_id in pointed or all(own.person_ids for own in subjects)
+            read[is_pointed] += 1
+            if read[is_pointed] > _MOST_READ[is_pointed]:
                 self.has_read_all = False
-                return
+                continue
             event = read_event(self._library, entry.event_id).without_private_photos()
             if event.photos and self._question.period.holds(event.start, event.end):
                 signs = [self._sign(subject, entry, event) for subject in self._question.subjects]
@@ -84,8 +89,7 @@ class Matcher:
 
     def _likely(self, subject: Subject, entries: Sequence[Entry]) -> list[Entry]:
         """Narrows the entries without reading any event."""
-        is_written = cache(pattern_of(subject.phrases).search)
-        likely = {own.event_id for own in entries if any(map(is_written, (own.theirs, own.drafted, own.place)))}
+        likely = _written_in(subject, entries)
         if entries and not self._trusted_only:
             likely.update(self._observed(subject))
             if len(vectors := scene_index().views[_views_of(subject)]):
@@ -136,7 +140,11 @@ class Matcher:
         for own in (own for own in things if in_time.intersection(own.photo_ids)):
             shown = tuple(photos[key] for key in own.photo_ids if key in in_time)
             return Sign(Ground.PHOTOS, own.thing.name, shown)
-        if not (views := _views_of(subject)).any():
+        views = _views_of(subject)
+        query = f"SELECT DISTINCT thing FROM observations WHERE struck AND photo_id {LISTED}"
+        for struck in self._library.column(query, str(event.photo_ids)):  # A person has said that it was not there.
+            views = views & ~_views_of(Subject(struck, (stems(struck).split()[-1],)))
+        if not views.any():
             return None
         event = replace(event, photos=tuple(own for own in event.photos if own.id in in_time and not own.is_blank))
         features = event_features(self._library, scene_kind(), [event])[0]
@@ -146,6 +154,11 @@ class Matcher:
         # One photo is easily misread, and so are two among many.
         is_enough = len(shown) > 2 or (len(shown) == 2 and len(event.photos) <= 8)
         return Sign(Ground.PHOTOS, subject.label, shown) if is_enough else None
+
+
+def _written_in(subject: Subject, entries: Sequence[Entry]) -> set[int]:
+    is_written = cache(pattern_of(subject.phrases).search)
+    return {own.event_id for own in entries if any(map(is_written, (own.theirs, own.drafted, own.place)))}
 
 
 def good_evidence(library: Library, event: Event) -> list[Evidence]:

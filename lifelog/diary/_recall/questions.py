@@ -153,12 +153,12 @@ def _subjects(words: list[str], written: Written, capitalised: Collection[str]) 
     for label, phrase in _phrases(words, written.places):
         named = [person for person in people if {label, label.removesuffix("s")} & person_words(person)]
         if named and (label in capitalised or label not in vocabulary.words):
-            firm.append(_person(named, (phrase,)))
+            firm.append(_person(named, (phrase,), people))
         elif phrase and phrase not in vocabulary.fillers and not label.isdecimal():
             is_name = label in capitalised or " " in phrase or not all(map(is_english, label.split()))
             subject = vocabulary.subjects.get(phrase) or Subject(label, (phrase,), is_name=is_name, is_listed=False)
             related = [own for own in people if pattern_of(subject.phrases).search(stems(own.relation))]
-            subject = _person(related, subject.phrases) if related else subject
+            subject = _person(related, subject.phrases, people) if related else subject
             is_adverb = label.endswith("ly") and len(label) > 5 and not (is_name or subject.is_listed)
             if not is_adverb:
                 (soft if phrase in vocabulary.soft and not is_name else firm).append(subject)
@@ -179,7 +179,11 @@ def _phrases(words: list[str], places: Collection[str]) -> Iterator[tuple[str, s
         words = words[size:]
 
 
-def _person(people: Sequence[Person], phrases: tuple[str, ...]) -> Subject:
-    names = tuple(stem(split_words(person.name)[0]) for person in people if split_words(person.name))
+def _person(people: Sequence[Person], phrases: tuple[str, ...], everyone: Sequence[Person]) -> Subject:
+    """A caption may name them in full, or by a first name that is nobody else's and is no title."""
+    others = [word for person in everyone if person not in people for word in stems(person.name).split()]
+    in_full = [stems(person.name) for person in people]
+    firsts = (name.partition(" ")[0] for name in in_full)
+    names = (*in_full, *(name for name in firsts if name not in others and name not in read_vocabulary().titles))
     label = " or ".join(person.name for person in people)
     return Subject(label, (*phrases, *names), person_ids=tuple(person._id for person in people), is_name=True)

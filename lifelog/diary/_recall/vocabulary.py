@@ -39,6 +39,7 @@ class Vocabulary:
     asking: frozenset[str]
     fillers: frozenset[str]
     soft: frozenset[str]
+    titles: frozenset[str]
     spellings: dict[str, str]
     subjects: dict[str, Subject]  # By each phrase that asks for one.
     words: frozenset[str]  # As they are spelt.
@@ -102,6 +103,7 @@ def read_vocabulary() -> Vocabulary:
         frozenset(listed["asking"].split()),
         frozenset(_phrases(listed["fillers"])),
         frozenset(_phrases(listed["soft"])),
+        frozenset(_phrases(listed["titles"])),
         listed["spellings"],
         subjects,
         frozenset(map(folded, split_words(" ".join([*texts, *(thing.name for thing in things)])))),
