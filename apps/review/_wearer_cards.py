@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from lifelog.diary._app_diary import Occasion, Visit
 from lifelog.diary._output.wording import clock_time, long_date, part_of_day, time_span
 from lifelog.diary._store.records import Photo
+from lifelog.diary._wearers_diary import Occasion, Visit
 
 _MOST_PICTURES, _MOST_IN_SEQUENCE = 3, 24
 

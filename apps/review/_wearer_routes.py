@@ -11,9 +11,10 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 
 from feature_extraction._errors import FAILURES, InputError, explain
-from lifelog.diary._app_diary import AppDiary, Cue
+from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import long_date
 from lifelog.diary._recall.acquaintances import Person
+from lifelog.diary._wearers_diary import Cue
 
 from ._roles import WEARERS_PAGE, Role
 from ._static import read_static
