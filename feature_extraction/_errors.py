@@ -5,7 +5,15 @@ import sqlite3
 from pathlib import Path
 
 
-class InputError(Exception):
+class _Failure(Exception):
+    """A message that any screen can show. A cure that names a command or a flag is a `hint`, for the terminal alone."""
+
+    def __init__(self, *message: object, hint: str = "") -> None:
+        super().__init__(*message)
+        self.hint = hint
+
+
+class InputError(_Failure):
     """The user's input or usage is at fault. The message names the cause and the cure."""
 
 
@@ -17,7 +25,7 @@ class UnreadableFile(InputError):
         self.cause = cause
 
 
-class Unavailable(Exception):
+class Unavailable(_Failure):
     """The input is fine, but something that the work needs is not to be had now."""
 
 

@@ -10,6 +10,9 @@ class Reporter:
     def warn(self, message: str) -> None:
         """Something was skipped, or needs the user's attention."""
 
+    def hint(self, message: str) -> None:
+        """This command or flag cures the latest warning. Only a terminal shows it."""
+
     def note(self, message: str) -> None:
         """A step is done."""
 
@@ -27,6 +30,9 @@ class Warnings(Reporter):
 
     def warn(self, message: str) -> None:
         self.said.append(message)
+
+    def hint(self, message: str) -> None:
+        self.said[-1] += f" {message}"
 
 
 def some_of(names: Sequence[object], most: int = 5) -> str:

@@ -50,7 +50,7 @@ class Sampling:
 
 
 def read_frames(path: Path, sampling: Sampling) -> Iterator[Frame]:
-    with _opened(path) as container:
+    with open_video(path) as container:
         use_decord = container.streams.video[0].codec_context.name in _DECORD_CODECS and find_spec("decord")
     yield from (frames_by_decord if use_decord else frames_by_pyav)(path, sampling)
 
@@ -73,7 +73,7 @@ def frames_by_decord(path: Path, sampling: Sampling) -> Iterator[Frame]:
 
 def frames_by_pyav(path: Path, sampling: Sampling) -> Iterator[Frame]:
     times = _packet_times(path)
-    with _opened(path) as container:
+    with open_video(path) as container:
         yield from _chosen(times, sampling, container.decode(video=0).__next__, _upright, path)
 
 
@@ -82,7 +82,7 @@ def frames_every(path: Path, interval: float) -> Iterator[Frame]:
 
     Hours of video are too long to decode in full, so this seeks, which PyAV does correctly and decord does not.
     """
-    with _opened(path) as container:
+    with open_video(path) as container:
         stream = container.streams.video[0]
         tick = float(stream.time_base or 0)
         duration = stream.duration * tick if stream.duration else (container.duration or 0) / av.time_base
@@ -107,21 +107,21 @@ def frames_every(path: Path, interval: float) -> Iterator[Frame]:
 
 def read_tags(path: Path) -> dict[str, str]:
     """The container's metadata, and its video stream's."""
-    with _opened(path) as container:
+    with open_video(path) as container:
         return {key.lower(): text for key, text in (container.streams.video[0].metadata | container.metadata).items()}
 
 
 def is_short_clip(path: Path) -> bool:
     """Says whether a video is as brief as the clip that a phone saves with a photo."""
     try:
-        with _opened(path) as container:
+        with open_video(path) as container:
             return 0 < (container.duration or 0) <= _LONGEST_CLIP_SECONDS * av.time_base
     except UnreadableFile:
         return False
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[InputContainer]:
+def open_video(path: Path) -> Iterator[InputContainer]:
     try:
         # A playlist posing as a video must not make FFmpeg open the network.
         options = {"protocol_whitelist": "file"}
@@ -140,7 +140,7 @@ def _opened(path: Path) -> Iterator[InputContainer]:
 
 
 def _packet_times(path: Path) -> np.ndarray:
-    with _opened(path) as container:
+    with open_video(path) as container:
         stream = container.streams.video[0]
         packets = (packet for packet in container.demux(stream) if not packet.is_discard)
         ticks = [packet.dts if packet.pts is None else packet.pts for packet in packets]

@@ -20,6 +20,9 @@ class Terminal(Reporter):
     def warn(self, message: str) -> None:
         self._console.print(as_text(f"Warning: {message}"), style="yellow")
 
+    def hint(self, message: str) -> None:
+        self._console.print(as_text(message), style="yellow")
+
     def note(self, message: str) -> None:
         if not self._quiet:
             self._console.print(as_text(message))

@@ -3,23 +3,22 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from pathlib import Path
 
 from feature_extraction._errors import FAILURES, explain
 from feature_extraction._reporting import Reporter
-from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._app_diary import AppDiary, Night
 
 
 class ImportJob(Reporter):
-    def __init__(
-        self, diary: AppDiary, source: Path | None = None, zone: str | None = None, day: date | None = None
-    ) -> None:
-        self.source = source  # Without one, it only applies the settings to the days already there.
+    """Does `work` on the diary, and keeps what it reports. `source` is the card or folder that it reads, if any."""
+
+    def __init__(self, diary: AppDiary, work: Callable[[AppDiary], Night | None], source: Path | None = None) -> None:
+        self.source = source
         self.messages: list[tuple[str, str]] = []  # Each with its tone.
         self.step, self.done, self.total = "Starting", 0, 0
         self.days: list[str] = []
-        self._thread = threading.Thread(target=self._run, args=(diary, source, zone, day), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(diary, work), daemon=True)
         self._thread.start()
 
     @property
@@ -41,15 +40,12 @@ class ImportJob(Reporter):
         yield advance
         self.step, self.done, self.total = "Getting ready for the next step", 0, 0
 
-    def _run(self, diary: AppDiary, source: Path | None, zone: str | None, day: date | None) -> None:
+    def _run(self, diary: AppDiary, work: Callable[[AppDiary], Night | None]) -> None:
         try:
-            if source is None:
-                diary.reporting_to(self).catch_up()
-                return
-            night = diary.reporting_to(self).add_photos(source, timezone=zone, date=day)
-            if night.unusable:
-                self.warn(f"{source} held no photo or video that could be used.")
-            self.days = night.days
+            night = work(diary.reporting_to(self))
+            if night and night.unusable:
+                self.warn("There was no photo or video that could be used.")
+            self.days = night.days if night else []
         except FAILURES as error:
             self.warn(explain(error))
         except Exception:

@@ -14,7 +14,9 @@ from feature_extraction._errors import InputError
 from lifelog.diary._output.wording import long_date
 
 from ._backend import Backend
+from ._clock_questions import show_clock_questions
 from ._import_job import ImportJob
+from ._phone_section import show_phones
 from ._showing import say, unquoted
 
 _MOST_MESSAGES = 50
@@ -29,7 +31,9 @@ def show_import(backend: Backend) -> None:
     else:
         if backend.import_job:
             _show_outcome(backend.import_job)
+        show_clock_questions(backend)
         _show_form(backend)
+        show_phones(backend)
 
 
 def _show_form(backend: Backend) -> None:
@@ -55,7 +59,9 @@ def _show_form(backend: Backend) -> None:
         if not typed:
             raise InputError("Choose the camera's folder first.")
         check_source(folder)
-        backend.import_job = ImportJob(backend.diary, folder, zone, day)
+        backend.import_job = ImportJob(
+            backend.diary, lambda own: own.add_photos(folder, timezone=zone, date=day), folder
+        )
         st.rerun()
 
 

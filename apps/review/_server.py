@@ -30,6 +30,8 @@ _OPTIONS = {
     # Streamlit's own greeting asks a server on the internet for this computer's address.
     "logger.hideWelcomeMessage": True,
     "logger.level": "warning",
+    # Collecting garbage after each redraw of a progress bar holds up the import that it shows.
+    "runner.postScriptGC": False,
     "server.fileWatcherType": "none",
     "server.headless": True,
     "theme.backgroundColor": "#fbf8f2",

@@ -43,4 +43,4 @@ def _turn_on(backend: Backend, key: str, needs_models: bool) -> None:
         backend.diary.change_setting("face-models", folder)
     backend.diary.change_setting(key, "on")
     if not (backend.import_job and backend.import_job.is_running):
-        backend.import_job = ImportJob(backend.diary)
+        backend.import_job = ImportJob(backend.diary, AppDiary.catch_up)

@@ -59,5 +59,5 @@ def main() -> None:
     try:
         app(prog_name="lifelog")
     except FAILURES as error:
-        print(f"Error: {explain(error)}", file=sys.stderr)
+        print(f"Error: {explain(error)} {getattr(error, 'hint', '')}".rstrip(), file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -19,12 +19,15 @@ from lifelog.diary._edits import people, places, words
 from lifelog.diary._edits.history import Edit, set_aside
 from lifelog.diary._edits.undoing import edit_to_undo
 from lifelog.diary._events.placing import recurring_unnamed
+from lifelog.diary._household_diary import HouseholdDiary
 from lifelog.diary._recall import acquaintances
 from lifelog.diary._recall.acquaintances import FaceGroup, Person
 from lifelog.diary._recall.questions import is_question
 from lifelog.diary._recall.searching import Found
 from lifelog.diary._recall.whereabouts import Place
+from lifelog.diary._recordings_diary import RecordingsDiary
 from lifelog.diary._runs.health import problems
+from lifelog.diary._runs.nightly import Night
 from lifelog.diary._store import day_state
 from lifelog.diary._store.clock import diary_day
 from lifelog.diary._store.library import Library
@@ -47,7 +50,7 @@ class Box:
     editor: str
 
 
-class AppDiary(WearersDiary):
+class AppDiary(WearersDiary, RecordingsDiary, HouseholdDiary):
     """Adds what only the app's pages use. None of it is public."""
 
     def __init__(self, folder: Path) -> None:
@@ -128,6 +131,20 @@ class AppDiary(WearersDiary):
         """Applies the settings to the days already there, without looking for new photos."""
         with self._running() as run:
             _steps.refresh_all(run)
+
+    @property
+    def inbox(self) -> Path:
+        """The folder under which files from a phone wait, in a folder for each batch."""
+        return self.folder / "inbox"
+
+    def add_received(self, batch: Path) -> Night:
+        """Imports a folder of the inbox, and deletes each of its files but those that wait for a person's answer."""
+        files = sorted(batch.iterdir())
+        night = self.add_photos(*files)
+        for file in files:
+            file.unlink()
+        batch.rmdir()
+        return night
 
     # People and places
 

@@ -129,6 +129,13 @@ STEPS = (
         sweep=_sweep_database,
     ),
     Step("the wearer's devices", erased="They are about no photo.", tables=("devices",), ignores_restore=True),
+    Step("the app's certificates", erased="They are about no photo.", folders=("certificates",), is_backed_up=False),
+    Step(
+        "files on their way in",
+        erased="A file is deleted from them before its photos can be seen.",
+        folders=("inbox", "unpacked"),
+        is_backed_up=False,
+    ),
     Step("the Translate page's document", erased="It is no part of the diary.", folders=("desk",)),
     Step(
         "what must stay erased or hidden, and where backups are",
@@ -139,7 +146,7 @@ STEPS = (
     Step(
         "photos",
         erased="`remove_photos` deletes the rows, and the sweep the copies. Seen files are one-way marks.",
-        tables=("photos", "imports", "seen_files"),
+        tables=("photos", "imports", "seen_files", "clock_questions"),
         folders=("photos",),
         sweep=sweep_copies,
         repair=lambda run: run.faults.extend(repair_copies(run.library, run.reporter)),

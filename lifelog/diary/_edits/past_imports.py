@@ -15,7 +15,7 @@ from feature_extraction._reporting import counted
 from lifelog.diary._edits.history import events_with_history_of, read_edits
 from lifelog.diary._edits.photo_removal import erase_photos, remove_photos
 from lifelog.diary._edits.reshaping import tear
-from lifelog.diary._ingest.copies import digests_in
+from lifelog.diary._ingest.originals import digests_in
 from lifelog.diary._ingest.positions import drop_track_positions
 from lifelog.diary._steps import withdraw
 from lifelog.diary._store.clock import diary_day, local_time, true_time

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,16 +9,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageFilter
 
-from feature_extraction._discovery import is_video
 from feature_extraction._errors import UnreadableFile
 from feature_extraction._photos import read_photo
-from feature_extraction._video import MAX_HOURS, frames_every
 from lifelog.diary._ingest import capture_time
 from lifelog.diary._ingest.sidecars import narrative_turn
-from lifelog.diary._store.digests import short_digest
 
 LONGEST_SIDE = 1280
-VIDEO_INTERVAL_SECONDS = 30
 # Mean difference between two 16 by 16 thumbnails, in grey levels, that saving a photo again stays under.
 _SAME_PICTURE = 2.0
 
@@ -46,33 +41,8 @@ def copy_photo(path: Path) -> CopiedPhoto:
         turn = 0 if photo.has_orientation else narrative_turn(path)
     except UnreadableFile as error:
         warning = f"{error}, so {path.name} may be on its side."
-    copy = _copy(photo.image.rotate(turn, expand=True), _file_digest(path))
+    copy = copy_image(photo.image.rotate(turn, expand=True), file_digest(path))
     return CopiedPhoto(copy, capture_time.from_exif(photo.exif), warning)
-
-
-def copy_video(path: Path) -> Iterator[Copy]:
-    digest = _file_digest(path)
-    for index, frame in enumerate(frames_every(path, VIDEO_INTERVAL_SECONDS)):
-        yield _copy(frame.image, _frame_digest(digest, index), frame.seconds)
-
-
-def digests_in(original: Path) -> set[str]:
-    """Gives the digests of the photos that a file could give again. A camera may have reused its name for others."""
-    try:
-        digest = _file_digest(original)
-    except UnreadableFile:
-        return set()
-    frames = range(MAX_HOURS * 3600 // VIDEO_INTERVAL_SECONDS + 1)
-    return {_frame_digest(digest, index) for index in frames} if is_video(original) else {digest}
-
-
-def first_digest_in(original: Path) -> str | None:
-    """Gives the digest of the photo that a file gives, or of a video's first frame."""
-    try:
-        digest = _file_digest(original)
-    except UnreadableFile:
-        return None
-    return _frame_digest(digest, 0) if is_video(original) else digest
 
 
 def turned_copy(copy: Path, degrees: int) -> bytes:
@@ -91,11 +61,7 @@ def to_jpeg(image: Image.Image, quality: int = 82) -> bytes:
     return buffer.getvalue()
 
 
-def _frame_digest(video_digest: str, index: int) -> str:
-    return short_digest(f"{video_digest}/{index}".encode())
-
-
-def _file_digest(path: Path) -> str:
+def file_digest(path: Path) -> str:
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()[:32]
@@ -103,7 +69,7 @@ def _file_digest(path: Path) -> str:
         raise UnreadableFile(path, str(error.strerror)) from error
 
 
-def _copy(image: Image.Image, digest: str, seconds: float = 0.0) -> Copy:
+def copy_image(image: Image.Image, digest: str, seconds: float = 0.0) -> Copy:
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BICUBIC)
     return Copy(digest, to_jpeg(image), _sharpness(image), seconds)
 

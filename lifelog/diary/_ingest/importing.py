@@ -14,10 +14,11 @@ from feature_extraction._errors import UnreadableFile
 from feature_extraction._reporting import Reporter, counted
 from feature_extraction._video import is_short_clip, read_tags
 from lifelog.diary._ingest.capture_time import from_video_tags
-from lifelog.diary._ingest.copies import CopiedPhoto, Copy, copy_photo, copy_video, is_same_picture
+from lifelog.diary._ingest.copies import CopiedPhoto, Copy, copy_photo, is_same_picture
 from lifelog.diary._ingest.dating import Dating, Undated
 from lifelog.diary._ingest.positions import note_tracks
 from lifelog.diary._ingest.sidecars import AutographerTables
+from lifelog.diary._ingest.video_copies import copy_video, keep_clips
 from lifelog.diary._store.clock import diary_day, true_time
 from lifelog.diary._store.digests import short_digest
 from lifelog.diary._store.disk_space import require_room
@@ -102,9 +103,13 @@ class _Import:
         if decoding is None:
             start = self._dating.clock_of(path, from_video_tags(read_tags(path)))
             margin = _CLIP_SECONDS if is_short_clip(path) else 0
+            frames = []
             for copy in copy_video(path):
-                if not self._is_known(copy):
-                    self._add(path, copy, start + timedelta(seconds=int(copy.seconds)), margin)
+                clock = start + timedelta(seconds=int(copy.seconds))
+                if not self._is_known(copy) and (photo_id := self._add(path, copy, clock, margin)):
+                    frames.append((photo_id, copy.seconds))
+            if frames:
+                keep_clips(self._library, path, frames, self._reporter)
             return
         photo = decoding.result()
         if self._is_known(photo.copy):
@@ -123,25 +128,25 @@ class _Import:
         self._left_out["duplicate" if known else "erased photo"] += known or erased
         return known or erased
 
-    def _add(self, path: Path, copy: Copy, clock: datetime, margin: int = 0) -> None:
+    def _add(self, path: Path, copy: Copy, clock: datetime, margin: int = 0) -> int | None:
         library = self._library
         taken = true_time(clock, self._dating.shift, self._dating.zone)
         # Under the write lock, or a time could be erased between this check and the photo's arrival.
         with library.transaction():
             if is_erased_reading(library, clock) or is_erased_time(library, taken, margin):
                 self._left_out["erased photo"] += 1
-                return
+                return None
             # The same photo saved again, smaller or with other tags, has other bytes.
             at_same_time = library.column("SELECT digest FROM photos WHERE taken = ?", int(taken.timestamp()))
             if any(is_same_picture(copy.jpeg, library.copy_path(other)) for other in at_same_time):
                 self._left_out["duplicate"] += 1
-                return
+                return None
             require_room(library.folder)
             write_whole(library.copy_path(copy.digest), copy.jpeg)
             if self._id is None:
                 made = datetime.now(self._dating.zone).isoformat(timespec="seconds")
                 self._id = library.insert("imports", source=os.fsencode(self._source), made=made)
-            library.insert(
+            photo_id = library.insert(
                 "photos",
                 digest=copy.digest,
                 import_id=self._id,
@@ -153,9 +158,11 @@ class _Import:
                 taken=int(taken.timestamp()),
                 day=diary_day(taken),
                 sharpness=copy.sharpness,
+                video_seconds=copy.seconds if is_video(path) else None,
                 **remembered_privacy(library, copy.digest, clock),
             )
         self._new += 1
+        return photo_id
 
     def _report(self, left_out: Counter[str]) -> None:
         for cause, paths in self._undated.items():

@@ -19,7 +19,7 @@ from feature_extraction._errors import InputError, UnreadableFile
 from feature_extraction._photos import read_gps_tags
 from feature_extraction._reporting import Reporter
 from feature_extraction._video import read_tags
-from lifelog.diary._ingest.copies import first_digest_in
+from lifelog.diary._ingest.originals import digests_in
 from lifelog.diary._store import day_state
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import days_of_photos
@@ -147,7 +147,8 @@ def _located(original: Path, photos: list[Row], tracks: list[Track]) -> list[tup
         position = position_in(original)
     except UnreadableFile:
         position = None
-    own = first_digest_in(original) if position else None
+    held = digests_in(original) if position else set()
+    own = next((photo["digest"] for photo in photos if photo["digest"] in held), None)
     found = []
     for photo in photos:
         if position and photo["digest"] == own:

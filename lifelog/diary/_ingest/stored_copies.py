@@ -9,7 +9,8 @@ from feature_extraction._discovery import is_video
 from feature_extraction._errors import UnreadableFile
 from feature_extraction._photos import is_readable
 from feature_extraction._reporting import Reporter
-from lifelog.diary._ingest.copies import copy_photo, copy_video, turned_copy
+from lifelog.diary._ingest.copies import copy_photo, turned_copy
+from lifelog.diary._ingest.video_copies import copy_video
 from lifelog.diary._store.library import Library
 
 

@@ -239,4 +239,24 @@ MIGRATIONS = [
             PRIMARY KEY (photo_id, day)
         ) WITHOUT ROWID""",
     ],
+    [
+        # Where only the day is known, the time is noon, and is never shown.
+        "ALTER TABLE photos ADD COLUMN time_is_known INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE photos ADD COLUMN microsecond INTEGER NOT NULL DEFAULT 0",  # It orders a burst.
+        "ALTER TABLE photos ADD COLUMN video_seconds REAL",  # How far into its video a frame is played.
+        # A screenshot, a receipt, a document or a card. It also seems private.
+        "ALTER TABLE photos ADD COLUMN is_paperwork INTEGER NOT NULL DEFAULT 0",
+        # What must be asked of a person about a camera's clock or a video's speed, and what they answered.
+        """CREATE TABLE clock_questions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            kind TEXT NOT NULL,
+            subject BLOB NOT NULL,  -- A camera's name, a video's digest, or a folder's path.
+            detail TEXT NOT NULL DEFAULT '',
+            answer TEXT,
+            UNIQUE (kind, subject)
+        )""",
+        # The question on which its time depends.
+        "ALTER TABLE photos ADD COLUMN question_id INTEGER REFERENCES clock_questions ON DELETE SET NULL",
+        "CREATE INDEX photos_by_question ON photos (question_id) WHERE question_id NOT NULL",
+    ],
 ]
