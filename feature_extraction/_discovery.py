@@ -3,14 +3,14 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter, counted
 
-PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp"}
+PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".hif", ".webp", ".avif"}
 VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mts", ".m2ts", ".mpg", ".mpeg", ".3gp", ".wmv"}
 # A folder that holds this file was written by Lifelog, and must never be read back in.
 OUTPUT_MARKER = ".lifelog"
@@ -25,6 +25,8 @@ class Found:
     files: list[Path] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     tracks: list[Path] = field(default_factory=list)  # GPX files.
+    archives: list[Path] = field(default_factory=list)  # Zips, which only the diary reads.
+    folders: list[Path] = field(default_factory=list)  # All that were looked in, or passed over.
 
 
 def is_video(path: Path) -> bool:
@@ -33,6 +35,10 @@ def is_video(path: Path) -> bool:
 
 def is_track(path: Path) -> bool:
     return path.suffix.lower() == ".gpx"
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
 
 
 def as_text(path: Path | str) -> str:
@@ -81,16 +87,17 @@ def find_media(source: Path, reporter: Reporter, skip: Callable[[Path, list[str]
             continue
         visited.add(folder.resolve())
         subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))
+        found.folders.append(folder)
         if skip and skip(folder, names):
             continue
-        in_thumbnails = any(part.lower() in _THUMBNAIL_FOLDERS for part in folder.relative_to(source).parts)
+        below = folder.relative_to(source).parts
         for path in (folder / name for name in sorted(names)):
-            if _is_hidden(path.name):
-                found.left_out["hidden file"] += 1
-            elif in_thumbnails or _THUMBNAIL_NAME.search(path.stem):
-                found.left_out["thumbnail"] += 1
+            if kind := kind_of_clutter(below, path):
+                found.left_out[kind] += 1
             elif is_track(path) and path.is_file():
                 found.tracks.append(path)
+            elif is_archive(path) and path.is_file():
+                found.archives.append(path)
             elif path.suffix.lower() not in PHOTO_SUFFIXES | VIDEO_SUFFIXES:
                 found.left_out[f"{path.suffix.lower() or 'other'} file"] += 1
             elif path.is_file():
@@ -98,6 +105,14 @@ def find_media(source: Path, reporter: Reporter, skip: Callable[[Path, list[str]
             else:
                 reporter.warn(f"Skipped {path}: it is a broken link, or not an ordinary file.")
     return found
+
+
+def kind_of_clutter(folders: Sequence[str], path: Path) -> str | None:
+    """Says whether a file is hidden or a thumbnail, by its name and those of the folders that lead to it."""
+    if any(map(_is_hidden, (*folders, path.name))):
+        return "hidden file"
+    is_thumbnail = any(name.lower() in _THUMBNAIL_FOLDERS for name in folders) or _THUMBNAIL_NAME.search(path.stem)
+    return "thumbnail" if is_thumbnail else None
 
 
 def describe_left_out(left_out: Counter[str]) -> str:

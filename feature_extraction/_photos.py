@@ -14,10 +14,10 @@ from feature_extraction._errors import UnreadableFile
 
 # The largest phone sensors have 200 million pixels, which is past Pillow's own limit.
 MAX_PIXELS = 250_000_000
-MAX_WHOLE_PIXELS = 100_000_000  # Of PNG and WebP, which no camera writes so large and a tiny file can claim.
+MAX_WHOLE_PIXELS = 100_000_000  # Of PNG, WebP and AVIF, which no camera writes so large and a tiny file can claim.
 _LARGE_PIXELS = 25_000_000
 _decoding_a_large_one = threading.Lock()  # Several at once would fill a laptop's memory.
-_FORMATS = ["JPEG", "PNG", "HEIF", "WEBP"]
+_FORMATS = ["JPEG", "PNG", "HEIF", "WEBP", "AVIF"]
 _TURNS = {  # For each EXIF orientation.
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -39,6 +39,7 @@ class Photo:
     image: Image.Image
     exif: dict[int, Any]
     has_orientation: bool
+    xmp: str
 
 
 def read_photo(path: Path, shortest_side: int) -> Photo:
@@ -52,6 +53,7 @@ def read_photo(path: Path, shortest_side: int) -> Photo:
                 raise Image.DecompressionBombError
             exif = opened.getexif()
             tags = {**exif, **exif.get_ifd(ExifTags.IFD.Exif)}
+            xmp = opened.info.get("xmp") or b""
             opened.draft("RGB", (shortest_side, shortest_side))
             if opened.width * opened.height <= _LARGE_PIXELS:
                 upright = _upright(_to_rgb(opened), tags)
@@ -59,14 +61,14 @@ def read_photo(path: Path, shortest_side: int) -> Photo:
                 with _decoding_a_large_one:
                     upright = _upright(_to_rgb(opened).reduce(max(min(opened.size) // (2 * shortest_side), 1)), tags)
                     opened.close()
-            return Photo(upright, tags, ExifTags.Base.Orientation in tags)
+            return Photo(upright, tags, ExifTags.Base.Orientation in tags, xmp.decode(errors="replace"))
     except Image.DecompressionBombError:
         raise UnreadableFile(path, f"it has more than {most:,} pixels; save a smaller copy") from None
     except UnidentifiedImageError:
         cause = (
             "it is empty"
             if path.exists() and path.stat().st_size == 0
-            else "it is damaged, or is not a JPEG, PNG, HEIC or WebP"
+            else "it is damaged, or is not a JPEG, PNG, HEIC, WebP or AVIF"
         )
         raise UnreadableFile(path, cause) from None
     # Decoders raise many kinds of error on damaged bytes, and one bad file must not stop the rest.

@@ -18,7 +18,7 @@ from lifelog.diary._edits.reshaping import tear
 from lifelog.diary._ingest.originals import digests_in
 from lifelog.diary._ingest.positions import drop_track_positions
 from lifelog.diary._steps import withdraw
-from lifelog.diary._store.clock import diary_day, local_time, true_time
+from lifelog.diary._store.clock import diary_day, local_time, stored_zone, true_time
 from lifelog.diary._store.day_state import mark_for_cutting
 from lifelog.diary._store.import_bars import is_erased_time, move_bars
 from lifelog.diary._store.library import Library
@@ -26,6 +26,10 @@ from lifelog.diary._store.privacy import keep_private, remember_hidden
 from lifelog.diary._store.records import Event, days_of_photos, events_of_photos
 
 _YEAR = 366 * 24 * 3600
+
+
+class WouldLose(InputError):
+    """A change was refused for what it would lose. Asking again with `even_if_lost` makes it."""
 
 
 @dataclass(frozen=True)
@@ -60,8 +64,8 @@ def list_imports(library: Library) -> list[ImportSummary]:
             number,
             Path(os.fsdecode(source)),
             count,
-            datetime.fromtimestamp(first, ZoneInfo(zone)),
-            datetime.fromtimestamp(last, ZoneInfo(zone)),
+            datetime.fromtimestamp(first, stored_zone(zone)),
+            datetime.fromtimestamp(last, stored_zone(zone)),
             shift,
         )
         for number, source, count, first, last, zone, shift in rows
@@ -83,7 +87,7 @@ def fix_clock(
     """
     photos = [photo for photo in _photos_of(library, import_id) if day is None or photo["day"] == day.isoformat()]
     if not photos:
-        raise InputError(f"Import {import_id} has no photos of {day}; 'lifelog imports' gives its dates.")
+        raise InputError(f"Import {import_id} has no photos of {day}.", hint="'lifelog imports' gives its dates.")
     times = _corrected(photos, shift, zone, starts_at)
     moved = {photo["id"] for photo in photos if times[photo["id"]][0].isoformat() != local_time(photo).isoformat()}
     with library.transaction():
@@ -124,9 +128,10 @@ def undo_import(library: Library, import_id: int, even_if_only_copy: bool) -> Re
         kept = {key for event in events_of_photos(library, sorted(ids)) for key in _worked_on(library, event, ids)}
         only_copies = len(without_original & (ids - kept))
         if only_copies and not even_if_only_copy:
-            raise InputError(
+            raise WouldLose(
                 f"The library may hold the only copy of {counted(only_copies, 'photo')}, whose originals are not "
-                "where they were; plug the card in, or add --yes to lose them."
+                "where they were.",
+                hint="Plug the card in, or add --yes to lose them.",
             )
         remove_photos(library, sorted(ids - kept))
         library.run("UPDATE seen_files SET undone = 1 WHERE import_id = ? OR import_id IS NULL", import_id)
@@ -136,7 +141,7 @@ def undo_import(library: Library, import_id: int, even_if_only_copy: bool) -> Re
 def _photos_of(library: Library, import_id: int) -> list[Row]:
     photos = library.rows("SELECT * FROM photos WHERE import_id = ? AND NOT is_stand_in ORDER BY taken", import_id)
     if not photos:
-        raise InputError(f"There is no import {import_id}; 'lifelog imports' lists them.")
+        raise InputError(f"There is no import {import_id}.", hint="'lifelog imports' lists them.")
     return photos
 
 
@@ -148,13 +153,13 @@ def _corrected(
     times = {}
     try:
         if starts_at:
-            first_zone, clock = zone or ZoneInfo(photos[0]["zone"]), datetime.fromisoformat(photos[0]["clock"])
+            first_zone, clock = zone or stored_zone(photos[0]["zone"]), datetime.fromisoformat(photos[0]["clock"])
             wanted = true_time(starts_at, 0, first_zone)
             # A clock without an offset is moved by wall time, which differs from elapsed time across daylight saving.
             shift = int(((wanted if clock.tzinfo else wanted.replace(tzinfo=None)) - clock).total_seconds())
         for photo in photos:
             own = photo["clock_shift"] if shift is None else shift
-            taken = true_time(datetime.fromisoformat(photo["clock"]), own, zone or ZoneInfo(photo["zone"]))
+            taken = true_time(datetime.fromisoformat(photo["clock"]), own, zone or stored_zone(photo["zone"]))
             times[photo["id"]] = taken, own
     except OverflowError:
         raise impossible from None
@@ -169,9 +174,9 @@ def _leave_out(library: Library, photos: list[Row], has_only_copies: bool, even_
     is_worked_on = has_words or events_with_history_of(library, ids)
     if (has_only_copies or is_worked_on) and not even_if_lost:
         lost = "someone has worked on them" if is_worked_on else "their originals cannot be found"
-        raise InputError(
-            f"That would move {counted(len(ids), 'photo')} into a time that was erased, and {lost}; "
-            "check the time, or add --yes to erase them and their words too."
+        raise WouldLose(
+            f"That would move {counted(len(ids), 'photo')} into a time that was erased, and {lost}.",
+            hint="Check the time, or add --yes to erase them and their words too.",
         )
     remember_hidden(library, ids)
     erase_photos(library, ids)

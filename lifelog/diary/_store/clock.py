@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
 from sqlite3 import Row
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -11,6 +12,7 @@ import tzlocal
 from feature_extraction._errors import InputError
 
 DAY_STARTS = timedelta(hours=4)
+UNKNOWN_TIME = time(12)  # What is stored for a photo of which only the day is known.
 
 
 def find_zone(name: str | None) -> ZoneInfo:
@@ -20,7 +22,13 @@ def find_zone(name: str | None) -> ZoneInfo:
         if known.lower() == wanted:
             return ZoneInfo(known)
     cause = f"There is no time zone called {name!r}" if name else "This computer's time zone has no name"
-    raise InputError(f"{cause}; give --timezone a name such as Europe/London.")
+    raise InputError(f"{cause}; choose one such as Europe/London.", hint="Give it as --timezone.")
+
+
+@cache
+def stored_zone(name: str) -> tzinfo:
+    """Reads a photo's zone. One taken abroad has only its offset, as in UTC+09:00."""
+    return datetime.strptime(name, "UTC%z").tzinfo or UTC if name[:4] in ("UTC+", "UTC-") else ZoneInfo(name)
 
 
 def parse_shift(text: str) -> int:
@@ -79,7 +87,7 @@ def parse_span(first: str, last: str) -> Span:
     except OverflowError:
         raise InputError(f"{last!r} is too far in the future; give an earlier time.") from None
     if bool(span.first.tzinfo) == bool(span.last.tzinfo) and span.last < span.first:
-        raise InputError("The time after --to is before the one after --from; swap them.")
+        raise InputError("That time ends before it begins.", hint="Swap --from and --to.")
     return span
 
 
@@ -90,10 +98,10 @@ def wall_seconds(moment: datetime) -> float:
 
 def local_time(photo: Row) -> datetime:
     """Gives the time that the diary shows for a row of `photos`."""
-    return datetime.fromtimestamp(photo["taken"], ZoneInfo(photo["zone"]))
+    return datetime.fromtimestamp(photo["taken"], stored_zone(photo["zone"]))
 
 
-def true_time(clock: datetime, shift: int, zone: ZoneInfo) -> datetime:
+def true_time(clock: datetime, shift: int, zone: tzinfo) -> datetime:
     """When a photo was taken, in the wearer's zone. A clock without an offset showed that zone's time."""
     shifted = clock + timedelta(seconds=shift)
     return shifted.astimezone(zone) if clock.tzinfo else shifted.replace(tzinfo=zone)

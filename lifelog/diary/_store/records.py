@@ -39,6 +39,8 @@ class Photo:
     picture_rank: int | None
     covered: bool = False  # It is private because its event is, or was.
     is_stand_in: bool = False  # It has no file, and only gives its time to an event that a person added.
+    time_is_known: bool = True  # Otherwise only the day of `taken` means anything.
+    is_paperwork: bool = False
 
     @property
     def is_blank(self) -> bool:
@@ -61,7 +63,7 @@ class Event:
     typed_by: str
     uncovered: bool
     picture_id: int | None
-    photos: tuple[Photo, ...]  # In order of time, and never empty.
+    photos: tuple[Photo, ...]  # In order of time, with those of unknown time last, and never empty.
     stored_text: str = ""  # The same as `text`, but that a draft lacks the names of people and places.
     people: tuple[Companion, ...] = ()
     named_place: str | None = None
@@ -111,7 +113,11 @@ class Event:
 
     @property
     def end(self) -> datetime:
-        return self.photos[-1].taken
+        return next((photo.taken for photo in reversed(self.photos) if photo.time_is_known), self.start)
+
+    @property
+    def time_is_known(self) -> bool:
+        return self.photos[0].time_is_known
 
     @cached_property
     def private(self) -> bool:
@@ -133,9 +139,9 @@ class Event:
         return [*chosen, *sorted(ranked, key=lambda photo: photo.picture_rank or 0)][:_MOST_PICTURES]
 
     @property
-    def hour(self) -> float:
-        middle = self.photos[len(self.photos) // 2].taken
-        return middle.hour + middle.minute / 60
+    def hour(self) -> float | None:
+        times = [photo.taken for photo in self.photos if photo.time_is_known]
+        return times[len(times) // 2].hour + times[len(times) // 2].minute / 60 if times else None
 
     def as_shown(self) -> "Event":
         """A private photo must not shape the caption of an event that others will see."""
@@ -160,7 +166,7 @@ def read_day(library: Library, day: str, include_private: bool = True) -> list[E
 def read_event(library: Library, event_id: int | str) -> Event:
     events = _read(library, "events.id = ?", str(event_id)) if str(event_id).isdecimal() else []
     if not events:
-        raise NoSuchEvent(f"There is no event {event_id}; 'lifelog export --format json' lists the ids.")
+        raise NoSuchEvent(f"There is no event {event_id}.", hint="'lifelog export --format json' lists the ids.")
     return events[0]
 
 
@@ -187,7 +193,7 @@ def _read(library: Library, condition: str, value: object) -> list[Event]:
         f"""SELECT photos.*, events.day AS event_day, caption, status, fixed, note, typed, typed_by,
             details, alternatives, doubt, standing, uncovered, picture_id, town, places.name AS named_place
             FROM events JOIN photos ON event_id = events.id LEFT JOIN places ON places.id = place_id
-            WHERE {condition} ORDER BY taken, photos.id""",
+            WHERE {condition} ORDER BY time_is_known DESC, taken, microsecond, photos.id""",
         value,
     )
     by_event = defaultdict(list)
@@ -246,4 +252,6 @@ def _photo(row: sqlite3.Row) -> Photo:
         picture_rank=row["picture_rank"],
         covered=bool(row["covered"]),
         is_stand_in=bool(row["is_stand_in"]),
+        time_is_known=bool(row["time_is_known"]),
+        is_paperwork=bool(row["is_paperwork"]),
     )
