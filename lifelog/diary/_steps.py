@@ -152,6 +152,12 @@ STEPS = (
         repair=lambda run: run.faults.extend(repair_copies(run.library, run.reporter)),
     ),
     Step(
+        "clips and spoken notes",
+        erased="`erase_photos` deletes the rows, and the sweep the files.",
+        tables=("recordings", "clip_frames"),
+        folders=("recordings",),
+    ),
+    Step(
         "positions",  # They come early, since they are read from the card.
         erased="The rows go with the photo's. Of a track, only its path and its span are kept.",
         tables=("positions", "tracks"),

@@ -30,7 +30,7 @@ def change_names(library: Library, people: Iterable[str], places: Iterable[str],
     for name in removed:
         check_text(name, "name", LONGEST_NAME)
         if not library.run("DELETE FROM names WHERE name = ?", name).rowcount:
-            raise InputError(f"{name!r} is not on the list; 'lifelog names' shows it.")
+            raise InputError(f"{name!r} is not on the list.", hint="'lifelog names' shows it.")
     for kind, names in added.items():
         for name in names:
             check_text(name, "name", LONGEST_NAME)

@@ -33,7 +33,7 @@ def largest_face_in(library: Library, file: str) -> int:
     photos = library.rows(query, PurePath(file).name)
     photos = [own for own in photos if PurePath(os.fsdecode(own["original"])).parts[-len(parts) :] == parts] or photos
     if not photos:
-        raise InputError(f"The diary has no photo called {file}; 'lifelog export --format json' lists them.")
+        raise InputError(f"The diary has no photo called {file}.", hint="'lifelog export --format json' lists them.")
     if len({photo["original"] for photo in photos}) > 1:
         raise InputError(f"Several photos are called {file}; give its folder too, or name the face in the app.")
     ids = [photo["id"] for photo in photos]
@@ -45,7 +45,7 @@ def largest_face_in(library: Library, file: str) -> int:
     if events and not shown:
         raise InputError(f"{file} is private, so no faces are sought in it; choose another photo.")
     if not any(photo["faces_sought"] for photo in photos) and not (shown and all(own.is_blank for own in shown)):
-        raise InputError(f"{file} has not been searched for faces yet; run 'lifelog diary' first.")
+        raise InputError(f"{file} has not been searched for faces yet.", hint="Run 'lifelog diary' first.")
     raise InputError(f"No face is known in {file}; choose a recent photo that shows one from the front.")
 
 
@@ -115,7 +115,7 @@ def forget_person(library: Library, name: str) -> None:
     """Erases their faces, with any unnamed ones that are like them."""
     person_id = find_person(library, name)
     if person_id is None:
-        raise InputError(f"Nobody is called {name!r}; 'lifelog people list' shows who is known.")
+        raise InputError(f"Nobody is called {name!r}.", hint="'lifelog people list' shows who is known.")
     day_state.mark_for_pages(library, _days_with(library, _OF_PERSON, person_id))
     known = KnownGroups.read(library)
     theirs = set(library.column("SELECT id FROM face_groups WHERE person_id = ?", person_id))

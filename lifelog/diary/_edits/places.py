@@ -74,7 +74,7 @@ def _find(library: Library, name: str) -> int | None:
 def _known(library: Library, name: str) -> int:
     if place_id := _find(library, name):
         return place_id
-    raise InputError(f"No place is called {name!r}; 'lifelog places list' shows them.")
+    raise InputError(f"No place is called {name!r}.", hint="'lifelog places list' shows them.")
 
 
 def _outdate_pages(library: Library, place_id: int) -> None:

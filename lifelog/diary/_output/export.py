@@ -61,7 +61,7 @@ class Selection:
     def require_one_file(self) -> None:
         if len(self.days) > MOST_DAYS_IN_ONE_FILE:
             raise InputError(
-                f"One file can hold {MOST_DAYS_IN_ONE_FILE} days at most; choose some with --from and --to."
+                f"One file can hold {MOST_DAYS_IN_ONE_FILE} days at most.", hint="Choose some with --from and --to."
             )
 
 

@@ -93,9 +93,9 @@ class _Book:
         }
         if self._lost:
             reporter.warn(
-                f"The book lacks {counted(len(self._lost), 'photo')} that could not be read ({some_of(self._lost)}); "
-                "'lifelog check' says more."
+                f"The book lacks {counted(len(self._lost), 'photo')} that could not be read ({some_of(self._lost)})."
             )
+            reporter.hint("'lifelog check' says more.")
         content = self._typesetter.pdf(_SIZES, book, self._pictures)
         if missing := sorted(self._typesetter.fonts.missing):
             reporter.warn(

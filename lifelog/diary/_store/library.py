@@ -35,7 +35,7 @@ class Library:
         if not database.is_file():
             if not create:
                 raise InputError(
-                    f"There is no library in {folder}; run 'lifelog diary CARD' first, or check --library."
+                    f"There is no library in {folder}.", hint="Run 'lifelog diary CARD' first, or check --library."
                 )
             self._create()
         self._open(sqlite3.connect(database, timeout=_WAIT_SECONDS, isolation_level=None), database)
@@ -77,7 +77,9 @@ class Library:
 
     def _create(self) -> None:
         if self.folder.is_file() or any(self.folder.glob("[!.]*")):
-            raise InputError(f"{self.folder} is in use for something else; give --library a new or empty folder.")
+            raise InputError(
+                f"{self.folder} is in use for something else.", hint="Give --library a new or empty folder."
+            )
         self.folder.mkdir(parents=True, exist_ok=True)
         self.folder.chmod(0o700)
         (self.folder / OUTPUT_MARKER).touch()

@@ -258,5 +258,26 @@ MIGRATIONS = [
         # The question on which its time depends.
         "ALTER TABLE photos ADD COLUMN question_id INTEGER REFERENCES clock_questions ON DELETE SET NULL",
         "CREATE INDEX photos_by_question ON photos (question_id) WHERE question_id NOT NULL",
+        # Clips and spoken notes. Each is played with the event that holds its photo.
+        """CREATE TABLE recordings (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+            file TEXT NOT NULL,  -- It is named by a digest of its content.
+            bytes INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            made INTEGER NOT NULL,  -- Unix time.
+            clip_start REAL,  -- How far into its video a clip starts. Null for a spoken note.
+            transcript TEXT  -- What the computer heard in a spoken note. Null until it has listened.
+        )""",
+        "CREATE INDEX recordings_by_photo ON recordings (photo_id)",
+        # The frames that stand for what a clip shows: those inside it, and the nearest beyond each end.
+        """CREATE TABLE clip_frames (
+            recording_id INTEGER NOT NULL REFERENCES recordings ON DELETE CASCADE,
+            photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+            PRIMARY KEY (recording_id, photo_id)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX clip_frames_by_photo ON clip_frames (photo_id)",
+        """CREATE TRIGGER a_clip_goes_with_any_of_its_frames AFTER DELETE ON clip_frames
+           BEGIN DELETE FROM recordings WHERE id = old.recording_id; END""",
     ],
 ]

@@ -50,7 +50,8 @@ def back_up(library: Library, folder: Path, reporter: Reporter, start_again: boo
             for name in set(files_in(folder, *ALL_FOLDERS)) - names:
                 (folder / name).unlink()
             if lost:
-                reporter.warn(f"The library lacks {counted(len(lost), 'file')} ({some_of(lost)}); run 'lifelog check'.")
+                reporter.warn(f"The library lacks {counted(len(lost), 'file')} ({some_of(lost)}).")
+                reporter.hint("Run 'lifelog check'.")
             return sum(name.startswith("photos/") for name in names)
     raise Unavailable("Photos kept being erased during the backup; try again in a while.")
 
@@ -58,7 +59,7 @@ def back_up(library: Library, folder: Path, reporter: Reporter, start_again: boo
 def identity_of_backup(folder: Path) -> str:
     """Reads the identity of the library that a backup was made from."""
     if not (folder / _MANIFEST).is_file():
-        raise InputError(f"{folder} is not a backup; give the folder that 'lifelog backup' wrote.")
+        raise InputError(f"{folder} is not a backup.", hint="Give the folder that 'lifelog backup' wrote.")
     match read_json(folder / _MANIFEST):
         case {"format": "lifelog-backup", "version": int(version)} if version > VERSION:
             raise InputError(f"{folder} was written by a newer Lifelog; upgrade to open it.")
@@ -113,7 +114,7 @@ def _claim(library: Library, folder: Path, start_again: bool) -> None:
     mounts = library.column("SELECT mount FROM backups WHERE path = ?", os.fsencode(folder.resolve()))
     if mounts and not start_again and _mount_of(folder) not in set(mounts) - {_mount_of(library.folder)}:
         raise InputError(
-            f"The backup that was in {folder} is not there; is its disk plugged in? To start afresh, add --new."
+            f"The backup that was in {folder} is not there; is its disk plugged in?", hint="To start afresh, add --new."
         )
     folder.mkdir(mode=0o700, exist_ok=True)
     (folder / OUTPUT_MARKER).touch()
