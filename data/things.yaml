@@ -375,6 +375,7 @@ rivals: [bicycles, bicycle handlebars, people on bicycles, a ceiling lamp, a str
   a bottle of water, a plastic cup, a plastic box, a desk, a computer, a television, a phone, a door, a shelf, a sofa,
   a kitchen, a jacket, a bag, clouds, a potted plant]
 # Each sign is how much more a photo looks like the best of its `like` than the best of its `unlike`.
+# A whole sentence is read as it stands, and any other text as what a photo is of.
 signs:
   company:
     like: [a man, a woman, a child, a person's face, a group of people, people sitting at a table, people walking,
@@ -397,3 +398,34 @@ signs:
     like: [bicycle handlebars in the foreground, riding a bicycle with the handlebars and bell in view]
     unlike: [a street, a path, a park, a building, parked bicycles, people walking, a road, railings, a room,
       a steering wheel, a shopping trolley, the handles of a walking frame, a beach, trees, people, a cycle lane]
+  posed:
+    like: [A posed photo., A holiday photo., A well composed photograph.]
+    unlike: [A blurry first-person photo from a wearable camera., A fisheye view from a body camera.,
+      A tilted accidental snapshot.]
+  paperwork:
+    like: [A screenshot of a phone app., A screenshot of a banking app., A screenshot of a chat with text messages.,
+      A screenshot of an email., A screenshot of a map app., A screenshot of a phone's settings.,
+      A screenshot of a web page., A screenshot of a computer program., A screenshot of a social media post.,
+      A screenshot of an online shop., A screenshot of a phone's home screen., A screenshot of a calendar app.,
+      A screenshot of an app in dark mode., A screenshot of a payment confirmation., A screenshot of a spreadsheet.,
+      A screenshot of a login page., A photo of a paper receipt., A photo of a typed letter.,
+      A photo of an official document., A scanned document., A photo of a paper form.,
+      A photo of a bill or an invoice., A photo of a bank statement., A photo of a medical prescription.,
+      A photo of medical test results., A photo of a pharmacy label., A photo of a handwritten note.,
+      A photo of an addressed envelope., A photo of a cheque., A photo of a certificate.,
+      A photo of a ticket or a boarding pass., A photo of a QR code., A photo of a credit card.,
+      A photo of the back of a bank card., A photo of an identity card., A photo of a driving licence.,
+      A photo of a passport's photo page., A photo of a health insurance card., A photo of a business card.,
+      A photo of a hand holding a bank card., A photo of a hand holding a receipt.,
+      A photo of a hand holding a document.]
+    unlike: [A photo of a newspaper., A photo of an open book., A photo of the cover of a book.,
+      A photo of a magazine., A photo of a restaurant menu., A photo of a crossword puzzle.,
+      A photo of a television in a room., A photo of a laptop on a desk., A photo of a computer monitor on a desk.,
+      A photo of a hand holding a phone., A photo of a projector screen in a room., A photo of a shop sign.,
+      A photo of a street sign., A photo of a poster on a wall., A photo of a person holding a sign.,
+      A photo of a birthday cake with writing., A photo of a greetings card., A photo of playing cards.,
+      A photo of a food packet., A photo of a shop's checkout., A photo of a child's drawing., A photo of a painting.,
+      An old family photograph., A portrait of a person., A selfie., A photo of people., A photo of an animal.,
+      A photo of a landscape., A photo of a street., A photo of a room., A photo of food.,
+      A photo of a cluttered desk., A still from a video., A blurry photo., A black image., A blank white image.,
+      A photo of the sky., A photo of a ceiling.]

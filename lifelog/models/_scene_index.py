@@ -9,7 +9,7 @@ import safetensors.numpy
 from feature_extraction._atomic import write_whole
 
 _FILE = "scenes.safetensors"
-_TEMPERATURE = 0.01  # Near SigLIP's own.
+TEMPERATURE = 0.01  # Near SigLIP's own.
 
 
 def unit_rows(features: np.ndarray) -> np.ndarray:
@@ -35,7 +35,7 @@ class SceneIndex:
         arrays = {name: rows.astype(np.float16) for name, rows in asdict(self).items()}
         write_whole(folder / _FILE, safetensors.numpy.save(arrays))
 
-    def shares(self, features: np.ndarray, temperature: float = _TEMPERATURE) -> np.ndarray:
+    def shares(self, features: np.ndarray, temperature: float = TEMPERATURE) -> np.ndarray:
         """(photos, views), each row summing to one."""
         scores = unit_rows(features) @ self.views.T / temperature
         weights = np.exp(scores - scores.max(1, keepdims=True))

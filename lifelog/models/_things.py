@@ -11,7 +11,8 @@ import safetensors.numpy
 import yaml
 
 from feature_extraction._atomic import write_whole
-from lifelog.models._scene_index import unit_rows
+from lifelog.models._scene_index import TEMPERATURE, unit_rows
+from lifelog.models._snapshots import read_snapshots
 
 _FILE = "things.safetensors"
 _RIVAL = 10  # A thing's score is taken against the tenth best, which stands for what a photo merely resembles.
@@ -38,7 +39,9 @@ class ThingList:
     def texts(self) -> list[str]:
         """Everything that has a vector, in order."""
         sides = (text for sign in self.signs.values() for side in sign.values() for text in side)
-        return list(dict.fromkeys([*self.things, *self.rivals, *sides]))
+        return list(
+            dict.fromkeys([*self.things, *self.rivals, *sides, *read_snapshots().spoilt, *read_snapshots().clear])
+        )
 
 
 @cache
@@ -55,7 +58,7 @@ def read_things() -> ThingList:
 
 
 class ThingIndex:
-    """Holds SigLIP's vector for each text of the list."""
+    """Holds SigLIP's vector for each text of the list, and each description of a posed photo."""
 
     def __init__(self, vectors: np.ndarray) -> None:
         self._list, self._vectors = read_things(), vectors
@@ -85,8 +88,17 @@ class ThingIndex:
 
     def sign(self, name: str, features: np.ndarray) -> np.ndarray:
         """Gives a number for each photo, which is positive if it shows the sign more than its opposite."""
-        photos, sides = unit_rows(features), self._list.signs[name]
-        return self._scores(photos, sides["like"]).max(1) - self._scores(photos, sides["unlike"]).max(1)
+        return self.likeness(name, features) - self.likeness(name, features, "unlike")
+
+    def likeness(self, name: str, features: np.ndarray, side: str = "like") -> np.ndarray:
+        """Gives each photo's cosine with the best description on one side of a sign."""
+        return self._scores(unit_rows(features), self._list.signs[name][side]).max(1)
+
+    def shares(self, features: np.ndarray, texts: list[str]) -> np.ndarray:
+        """Gives (photos, texts), each row summing to one."""
+        scores = self._scores(unit_rows(features), texts) / TEMPERATURE
+        weights = np.exp(scores - scores.max(1, keepdims=True))
+        return weights / weights.sum(1, keepdims=True)
 
     def _scores(self, photos: np.ndarray, texts: list[str]) -> np.ndarray:
         return photos @ self._vectors[[self._rows[text] for text in texts]].T

@@ -9,6 +9,7 @@ import yaml
 from pydantic import BeforeValidator, Field, PositiveFloat
 
 from lifelog.models._config import Settings
+from lifelog.models._snapshots import SNAPSHOTS_FILE
 
 Alternatives = Annotated[tuple[str, ...], BeforeValidator(lambda text: [part.strip() for part in text.split("|")])]
 
@@ -65,7 +66,7 @@ def read_phrasebook() -> Phrasebook:
     books = {
         path.name: yaml.load(path.read_bytes(), yaml.CSafeLoader)
         for path in folder.iterdir()
-        if path.name.endswith(".yaml")
+        if path.name.endswith(".yaml") and path.name != SNAPSHOTS_FILE
     }
     views = [View(text, group, None) for group, texts in books.pop("blank.yaml").items() for text in texts]
     general = tuple(General(**entry) for entry in books.pop("general.yaml"))
@@ -75,10 +76,10 @@ def read_phrasebook() -> Phrasebook:
     return Phrasebook(places, tuple(views), general)
 
 
-def meal_at(hour: float) -> str:
-    """Between mealtimes it claims no more than the photos show."""
+def meal_at(hour: float | None) -> str:
+    """Between mealtimes, or at an unknown time, it claims no more than the photos show."""
     for start, end, meal in [(5, 10, "breakfast"), (11.75, 14.5, "lunch"), (17.5, 22, "dinner")]:
-        if start <= hour < end:
+        if hour is not None and start <= hour < end:
             return meal
     return "a meal"
 

@@ -33,15 +33,17 @@ _PREVIOUS_FRAME_COUNTS = (0, 1, 1, 2, 3, 4, 6, 8, 14, 26)
 
 
 def embed_sights(sights: Sequence[str], embed: Callable[[Sequence[str]], np.ndarray], reporter: Reporter) -> np.ndarray:
-    """Gives a unit vector for each thing or view that a photo might be of."""
-    texts = [template.format(sight) for sight in sights for template in _TEMPLATES]
+    """Gives a unit vector for each thing or view that a photo might be of. A whole sentence is read as it stands."""
+    wordings = [[sight] if sight.endswith(".") else [own.format(sight) for own in _TEMPLATES] for sight in sights]
+    texts = [text for own in wordings for text in own]
     starts = range(0, len(texts), _TEXTS_AT_ONCE)
     blocks = []
     with reporter.progress("Reading the phrasebook", len(starts)) as advance:
         for start in starts:
             blocks.append(embed(texts[start : start + _TEXTS_AT_ONCE]))
             advance()
-    return unit_rows(np.concatenate(blocks).reshape(len(sights), len(_TEMPLATES), -1).sum(1))
+    firsts = np.cumsum([0, *map(len, wordings[:-1])])
+    return unit_rows(np.add.reduceat(np.concatenate(blocks), firsts))
 
 
 def build_starter(

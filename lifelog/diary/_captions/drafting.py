@@ -9,11 +9,13 @@ import numpy as np
 
 from lifelog.diary._captions.lessons import appearance_of
 from lifelog.diary._captions.personal import PersonalModel
+from lifelog.diary._captions.posed import tell_posed
 from lifelog.diary._captions.recurring import draft_recurring
 from lifelog.diary._captions.telling import choose_sentences, mentions, share_of_place, with_details
-from lifelog.diary._events.details import Evidence, choose_details, days_seen_before, read_evidence
-from lifelog.diary._events.judging import scene_kind
+from lifelog.diary._events.details import Evidence, choose_details, days_seen_before, read_denied, read_evidence
+from lifelog.diary._events.judging import scene_kind, thing_index
 from lifelog.diary._events.pictures import appeal_of, choose_pictures
+from lifelog.diary._events.posing import are_posed
 from lifelog.diary._store import day_state
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import LISTED, Library
@@ -90,16 +92,14 @@ def _drafted(
     library: Library, day: Sequence[EventFeatures], model: PersonalModel, days_seen: Counter[str]
 ) -> Iterator[_Drafted]:
     previous = None
-    for seen in day:
+    for seen, is_posed in zip(day, _posed_events(day), strict=True):
         details = choose_details(read_evidence(library, seen.event), days_seen)
         event = replace(seen.event, details=tuple(own.thing.name for own in details))
         lessons: list[int] = []
         if event.status != "confirmed":
             things = [own.thing for own in details]
-            (sentence, *others), lessons = _sentences(library, seen, previous, model, things)
-            # A captioner that someone has trained may not write English, or in the first person.
-            text = with_details(sentence.text, things) if model.original.topics else sentence.text
-            doubt = round(1 - sentence.confidence, 2)
+            (draft, *others), lessons = _drafts(library, seen, previous, model, things, is_posed)
+            text, doubt = draft.text, round(1 - draft.confidence, 2)
             event = replace(event, text=text, stored_text=text, status="draft" if text else "unclear", doubt=doubt)
             event = replace(event, alternatives=tuple(other.text for other in others))
         yield _Drafted(event, lessons, _pictures(event, seen.scenes, details, model))
@@ -107,21 +107,48 @@ def _drafted(
             previous = replace(seen, event=event)
 
 
-def _sentences(
-    library: Library, seen: EventFeatures, previous: EventFeatures | None, model: PersonalModel, things: Sequence[Thing]
+def _posed_events(day: Sequence[EventFeatures]) -> list[bool]:
+    """Marks the events that are mostly of photos which someone chose to take."""
+    photos = [photo for seen in day for photo in seen.event.photos]
+    times = [photo.taken.timestamp() if photo.time_is_known and not photo.is_stand_in else None for photo in photos]
+    composure = np.array([look for seen in day for look in thing_index().sign("posed", seen.scenes)])
+    posed = dict(zip((photo.id for photo in photos), are_posed(times, composure), strict=True))
+    return [2 * sum(posed[key] for key in seen.event.photo_ids) > len(seen.event.photos) for seen in day]
+
+
+def _drafts(
+    library: Library,
+    seen: EventFeatures,
+    previous: EventFeatures | None,
+    model: PersonalModel,
+    things: Sequence[Thing],
+    is_posed: bool,
 ) -> tuple[list[Draft], list[int]]:
-    """Gives what the event was and what else it may have been, and the lessons whose words the first uses."""
+    """Gives an event's draft and what else it may have been, and the lessons whose words the draft uses."""
     telling = seen.scenes[[not photo.is_blank for photo in seen.event.photos]]
     if not len(telling):
         return [Draft("", 0)], []
-    event = seen.after(previous)
-    sentences = choose_sentences(model.original, model.original_captions(event), telling, event, things)
+    event, is_starter = seen.after(previous), bool(model.original.topics)
+
+    def with_things(draft: Draft) -> Draft:
+        # A captioner that someone has trained may not write English, or in the first person.
+        return replace(draft, text=with_details(draft.text, things)) if is_starter else draft
+
+    if is_posed and is_starter:
+        drafts = tell_posed(telling, event.hour, things, read_denied(library, seen.event))
+        first = drafts[0]
+    else:
+        drafts = choose_sentences(model.original, model.original_captions(event), telling, event, things)
+        first = with_things(drafts[0])
+        if is_starter and not drafts[0].text:  # It shows something that the phrasebook's views lack.
+            guess = tell_posed(telling, event.hour, things, read_denied(library, seen.event))[0]
+            first = guess if guess.confidence else first
     alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
     if caption := draft_recurring(model, event, alike):
-        others = [sentence for sentence in sentences if sentence.text]
-        return [Draft(caption, _RECURRING_CONFIDENCE), *others], [lesson.id for lesson in alike]
+        others = [draft for draft in drafts if draft.text]
+        return [with_things(Draft(caption, _RECURRING_CONFIDENCE)), *others], [lesson.id for lesson in alike]
     # Where the family's captions say nothing, neither does anything that was learnt from them.
-    return sentences, []
+    return [first, *drafts[1:]], []
 
 
 def _pictures(event: Event, features: np.ndarray, details: Sequence[Evidence], model: PersonalModel) -> list[int]:

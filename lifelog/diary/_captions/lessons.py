@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from sqlite3 import Row
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from lifelog.models._scene_index import unit_rows
 # The cosine of two events' appearances above which they are taken to be in the same place (docs/learning.md).
 ALIKE_ABOVE = 0.87
 _RECENT_DAYS = 30  # A lesson reaches older days only when they are opened, or its cost would grow with the diary.
+_NO_HOUR = -1  # Stored where only the day is known, since the column cannot be null.
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Lesson:
     event_id: int
     day: str
     caption: str
-    hour: float
+    hour: float | None
     photo_ids: list[int]
 
 
@@ -41,11 +43,12 @@ def stack_appearances(stored: Sequence[bytes]) -> np.ndarray:
 def read_lessons(library: Library, after: int) -> tuple[list[Lesson], np.ndarray]:
     """Reads the lessons whose ids are above `after`, and their appearances."""
     rows = library.rows("SELECT * FROM lessons WHERE id > ? ORDER BY id", after)
-    lessons = [
-        Lesson(row["id"], row["event_id"], row["day"], row["caption"], row["hour"], json.loads(row["photo_ids"]))
-        for row in rows
-    ]
-    return lessons, stack_appearances([row["appearance"] for row in rows])
+    return [_lesson(row) for row in rows], stack_appearances([row["appearance"] for row in rows])
+
+
+def _lesson(row: Row) -> Lesson:
+    hour = None if row["hour"] == _NO_HOUR else row["hour"]
+    return Lesson(row["id"], row["event_id"], row["day"], row["caption"], hour, json.loads(row["photo_ids"]))
 
 
 def refresh_lessons(library: Library) -> None:
@@ -91,7 +94,7 @@ def _add_lessons(library: Library, events: Sequence[Event], appearances: dict[in
             event_id=event.id,
             day=event.day,
             caption=event.caption,
-            hour=event.hour,
+            hour=_NO_HOUR if event.hour is None else event.hour,
             photo_ids=str(event.photo_ids),
             appearance=_stored(appearances[event.id]),
         )

@@ -57,7 +57,7 @@ def _sayable(lesson: Lesson, hour: float | None, people: Sequence[str]) -> list[
     text = _COMPANY.sub(" . ", DETAILS_CLAUSE.sub("", lesson.caption))
     for person in people:
         text = re.sub(rf"(?<!\w){re.escape(person)}(?![\w'\u2019])", " . ", text)
-    same_hour = hour is not None and abs((lesson.hour - hour + 12) % 24 - 12) <= _SAME_HOUR
+    same_hour = hour is not None and lesson.hour is not None and abs((lesson.hour - hour + 12) % 24 - 12) <= _SAME_HOUR
     words = [word for clause in re.split(r"[.,;:!?]", text) for word in [*_WORD.findall(clause), ""]]
     return [word if same_hour or word.lower() not in _OF_THE_HOUR else "" for word in words]
 

@@ -53,7 +53,7 @@ def choose_sentences(
         for general in read_phrasebook().general:
             covered = [own for place, drafts in by_place.items() for own in drafts if _covers(general, place, own.text)]
             if sum(own.confidence for own in covered) >= _SURE_GENERAL:
-                ranked.insert(0, Draft(with_meal(general.say, meal_at(event.hour or 0)), ranked[0].confidence))
+                ranked.insert(0, Draft(with_meal(general.say, meal_at(event.hour)), ranked[0].confidence))
                 break
     # Most photos from a bicycle show only the street, so the few that show its handlebars count for more.
     if _WALKING.search(ranked[0].text) and np.mean(thing_index().sign("handlebars", features) > 0.005) > 0.3:

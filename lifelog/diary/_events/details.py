@@ -75,6 +75,13 @@ def read_evidence(library: Library, event: Event) -> list[Evidence]:
     return sorted(found, key=lambda evidence: -evidence.salience)
 
 
+def read_denied(library: Library, event: Event) -> list[Thing]:
+    """Lists the things that a person, or the second model, has said were not in an event."""
+    query = f"SELECT DISTINCT thing FROM observations WHERE (struck OR second_opinion <= ?) AND photo_id {LISTED}"
+    things = read_things().things
+    return [things[name] for name in library.column(query, _VETO, str(event.photo_ids)) if name in things]
+
+
 def days_seen_before(library: Library, day: str) -> Counter[str]:
     """Counts, for each thing, the days of the months before this one on which it stood out."""
     since = date.fromisoformat(day) - timedelta(_DAYS_REMEMBERED)

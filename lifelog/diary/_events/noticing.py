@@ -39,9 +39,10 @@ def notice_things(library: Library, reporter: Reporter, device: str | None) -> N
             return load_questioner(name, device) if (name := second_opinion_model(library)) else None
         except Unavailable as error:
             reporter.warn(
-                f"{error} Without its second opinion, the drafts name fewer things. Connect to the internet once, "
-                "and run 'lifelog retell'; or run 'lifelog settings second-opinion off'."
+                f"{error} Without its second opinion, the drafts name fewer things. "
+                "It is fetched when photos are next added with the internet connected."
             )
+            reporter.hint("Then run 'lifelog retell' for these days; or run 'lifelog settings second-opinion off'.")
             return None
 
     for day in day_state.days_to_notice(library):

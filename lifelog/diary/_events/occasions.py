@@ -5,10 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from lifelog.diary._events.judging import thing_index
+from lifelog.diary._events.posing import are_posed
 from lifelog.models._scene_index import unit_rows
 
 _LONGEST_PAUSE, _LONGEST_ASIDE = 90 * 60, 30 * 60  # Seconds.
 _JOIN_ABOVE = 0.62
+_POSED_JOIN_ABOVE = 0.74  # A plain cosine, which one pair of unrelated posed photos in fifty passes.
 _USUAL_EVENTS, _EASING = 12, 0.004  # The bar is lowered by this for each event of the day beyond the usual.
 # A single photo always joins a neighbour that is this near, and joins a farther one more readily than a scene would.
 _STRAY_NEAR, _STRAY_FAR, _STRAY_ALLOWANCE = 3 * 60, 20 * 60, 0.06
@@ -43,11 +46,18 @@ def join_into_occasions(
     """
     parts = list(scenes)
     directions = [_direction(photos, part, usual) for part in parts]
+    posed = are_posed(photos.times.tolist(), thing_index().sign("posed", photos.features))
+
+    def likeness(one: int, other: int) -> float:
+        # Posed photos all differ from a chest's view in the same way, so the usual would make them seem alike.
+        if posed[parts[one]].all() and posed[parts[other]].all():
+            first, second = (unit_rows(unit_rows(photos.features[parts[at]]).mean(0)) for at in (one, other))
+            return first @ second - _POSED_JOIN_ABOVE + _JOIN_ABOVE
+        return directions[one] @ directions[other]
+
     while pairs := _joinable(photos, parts):
         bar = _JOIN_ABOVE - _EASING * max(len(parts) + others - _USUAL_EVENTS, 0)
-        merits = [
-            directions[one] @ directions[other] + _allowance(photos, parts[one], parts[other]) for one, other in pairs
-        ]
+        merits = [likeness(one, other) + _allowance(photos, parts[one], parts[other]) for one, other in pairs]
         if max(merits) < bar:
             break
         first, last = pairs[int(np.argmax(merits))]

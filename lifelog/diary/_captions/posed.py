@@ -1,0 +1,82 @@
+"""Drafts an event of posed photos: where it was, who was there and what there was, each as exactly as is sure.
+
+The starter has read only views from a chest, and takes whatever hands do for the wearer's doing. In a posed photo the
+wearer may be the one who climbs, or the one who watches.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from lifelog.diary._captions.telling import mentions, with_details
+from lifelog.diary._events.judging import thing_index
+from lifelog.models._model import Draft
+from lifelog.models._snapshots import Motif, descriptions, read_snapshots
+from lifelog.models._things import Thing
+from lifelog.training._phrasebook import meal_at, with_meal
+
+_SURE = 0.72  # A share of all the motifs of one tree.
+_LEEWAY = 0.7  # "Someone outdoors" may well be on a beach, so this much of its share does not count against that.
+_OF_PEOPLE = "sports"  # "I saw skiers" is wrong if the skier is the wearer.
+_NOT_THERE = "I kept"  # So begins what is said of a screenshot or a cartoon, whose subjects the wearer did not meet.
+_PLACELESS_CONFIDENCE = 0.5
+
+
+def tell_posed(
+    features: np.ndarray, hour: float | None, things: Sequence[Thing], denied: Sequence[Thing]
+) -> list[Draft]:
+    """Gives the whole draft, and then the vaguer ones that it implies.
+
+    `things` are what stood out, and `denied` those that a person or the second model has said were not there.
+    """
+    book = read_snapshots()
+    company = [motif.say for motif, _ in _sure_path(book.who, features)][-1:]
+    told = _with_subject(_subject(features, denied), things)
+
+    def whole(place: str) -> str:
+        if place.startswith(_NOT_THERE):
+            return place
+        return with_details(f"{place.removesuffix('.')} with {company[0]}." if company else place, told)
+
+    if places := _sure_path(book.where, features):
+        return [Draft(whole(with_meal(place.say, meal_at(hour))), share) for place, share in reversed(places)]
+    if company or told:
+        return [Draft(whole("I was" if company else ""), _PLACELESS_CONFIDENCE)]
+    return [Draft(_sure_path(book.otherwise, features)[-1][0].say, 0)]
+
+
+def _sure_path(motifs: Sequence[Motif], features: np.ndarray) -> list[tuple[Motif, float]]:
+    """Follows a tree down for as long as the photos are surely of one branch, and gives each with its share."""
+    texts = list(dict.fromkeys(descriptions(motifs)))
+    shares = dict(zip(texts, thing_index().shares(features, texts).mean(0).tolist(), strict=True))
+    path, whole = [], 1.0
+    while motifs:
+        weighed = ((motif, sum(shares[text] for text in descriptions([motif]))) for motif in motifs)
+        best, share = max(weighed, key=lambda pair: pair[1])
+        if share < _SURE * whole or not best.say:
+            break
+        path.append((best, share / whole))
+        whole -= _LEEWAY * sum(shares[text] for text in best.see)
+        motifs = best.kinds
+    return path
+
+
+def _subject(features: np.ndarray, denied: Sequence[Thing]) -> Thing | None:
+    """Gives what the most of the photos are surely of, as a thing that a caption can bring in."""
+    subjects = Counter[Thing]()
+    for photo in features:
+        path = [motif for motif, _ in _sure_path(read_snapshots().what, photo[None])]
+        if path and not any(mentions(motif.say, thing) for motif in path for thing in denied):
+            tell, name = re.split(r" (?:was |were )?", path[-1].say, maxsplit=1)
+            subjects[Thing(name, path[0].group, tell, 1, (), False)] += 1
+    return max(subjects, key=subjects.__getitem__, default=None)
+
+
+def _with_subject(subject: Thing | None, things: Sequence[Thing]) -> list[Thing]:
+    """Lists what to tell. A thing of the subject's own group names it more exactly, and so takes its place."""
+    things = [thing for thing in things if not (subject and thing.group == subject.group == _OF_PEOPLE)]
+    if subject is None or any(thing.group == subject.group and not mentions(subject.name, thing) for thing in things):
+        return things
+    return [subject, *(thing for thing in things if not mentions(subject.name, thing))]
