@@ -1,25 +1,36 @@
-"""Every request passes here first: pages, photos and Streamlit's socket alike."""
+"""Every request passes here first, by either port: pages, photos and Streamlit's socket alike."""
 
 import ipaddress
-import socket
+from contextlib import suppress
 
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from feature_extraction._errors import FAILURES, explain
-from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._wearers_diary import CHUNK_BYTES
 
 from .._guarding import LARGEST_UPLOAD, is_loopback, refusal_of
+from ._addresses import computers_name
+from ._backend import Backend
+from ._home_listener import came_by_https
+from ._pairing_routes import is_for_pairing, pairing_routes
 from ._roles import WEARERS_PAGE, Role, Roles
+from ._sending_routes import SENDING_PAGE, is_for_sending, sending_routes
 from ._sockets import OpenSockets
 from ._wearer_routes import HEARING, is_for_the_wearer, wearers_routes
 
 _LARGEST_REQUEST = 500_000
-_LARGEST_RECORDING = 4 << 20  # Some browsers ignore the bit rate that they are asked for.
+# By how a path starts.
+_LARGER_REQUESTS = {
+    "/_stcore/upload_file/": LARGEST_UPLOAD,
+    "/_voice/": 16 << 20,
+    "/_send/": CHUNK_BYTES,
+    HEARING: 4 << 20,  # Some browsers ignore the bit rate that they are asked for.
+}
 _HEADERS = {
     # The browser itself then refuses to send anything to another site.
     "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'none'",
@@ -29,62 +40,83 @@ _HEADERS = {
 
 
 class Gate:
-    """Lets a caregiver reach everything, the wearer only the wearer's routes, and anyone else only the lock."""
+    """Lets a caregiver reach everything, the wearer and a sender only their own routes, and others only a way in."""
 
-    def __init__(self, app: ASGIApp, diary: AppDiary, passphrase: str | None) -> None:
-        self._app, self._is_on_network = app, bool(passphrase)
-        self._sockets = OpenSockets(app)
-        self._roles = Roles(diary, passphrase, on_handover=self._sockets.close_all)
-        # An app of their own, so that no path of the wearer's can fall through to Streamlit.
-        self._wearers_app = Starlette(routes=wearers_routes(diary))
+    def __init__(self, app: ASGIApp, backend: Backend, passphrase: str | None) -> None:
+        self._app, self._is_on_network, self._listener = app, bool(passphrase), backend.listener
+        self._roles = Roles(backend.diary, passphrase, on_handover=lambda: self._sockets.close_all())
+        self._sockets: OpenSockets = OpenSockets(app, self._roles.is_unchanged)
+        # Apps of their own, so that none of their paths can fall through to Streamlit.
+        self._wearers_app = Starlette(routes=wearers_routes(backend.diary))
+        self._senders_app = Starlette(routes=sending_routes(backend.diary, backend.arrivals))
+        self._pairing_app = Starlette(routes=pairing_routes(backend.pairing, backend.listener, self._roles))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                # Otherwise the Back button would bring up a caregiver's page without asking the gate.
-                if "html" in headers.get("content-type", "") or is_for_the_wearer(scope["path"]):
-                    headers["Cache-Control"] = "no-store"
-                if scope["path"] == WEARERS_PAGE and scope.get("auth") is Role.WEARER:
-                    self._roles.renew(HTTPConnection(scope), headers)
+                self._add_headers(scope, MutableHeaders(scope=message))
             await send(message)
 
-        try:
-            answer = self._app if scope["type"] == "lifespan" else await self._answerer(scope, receive)
-        except FAILURES as error:
-            answer = PlainTextResponse(explain(error), 503)
-        if scope["type"] == "websocket":
-            answer = self._sockets if answer is self._app else WebSocketClose()
-        await answer(scope, receive, send_with_headers)
+        async def receive_unless_revoked() -> Message:
+            """A request whose device was revoked while it was on its way ends as if it had been cut."""
+            message = await receive()
+            is_whole = message["type"] == "http.request" and not message.get("more_body")
+            return {"type": "http.disconnect"} if is_whole and not await self._roles.is_unchanged(scope) else message
+
+        with suppress(ClientDisconnect):
+            try:
+                answer = self._app if scope["type"] == "lifespan" else await self._answerer(scope, receive)
+            except FAILURES as error:
+                # The cause names paths of the computer.
+                answer = PlainTextResponse("Lifelog has a fault." if came_by_https(scope) else explain(error), 503)
+            if scope["type"] == "websocket":
+                answer = self._sockets if answer is self._app else WebSocketClose()
+            await answer(scope, receive_unless_revoked, send_with_headers)
 
     async def _answerer(self, scope: Scope, receive: Receive) -> ASGIApp:
         connection, path = HTTPConnection(scope), scope["path"]
-        if refusal := refusal_of(connection.headers, self._is_our_name, _most_bytes(path)):
+        if refusal := refusal_of(connection.headers, lambda name: self._is_our_name(name, scope), _most_bytes(path)):
             return PlainTextResponse(*refusal)
-        role = scope["auth"] = await self._roles.role_of(connection)
-        if scope["type"] == "http" and (door := await self._roles.door(Request(scope, receive), role)):
+        role, _ = scope["auth"], scope["user"] = await self._roles.identify(connection)
+        if came_by_https(scope) and is_for_pairing(path):
+            return self._pairing_app
+        if scope["type"] == "http" and (door := await self._roles.door(Request(scope, receive))):
             return door
         if role is Role.STRANGER:
-            return self._roles.lock_page(path)
-        if is_for_the_wearer(path):
+            return self._roles.lock_page(connection, path)
+        if is_for_the_wearer(path) and role is not Role.SENDER:
             return self._wearers_app
-        return self._app if role is Role.CAREGIVER else _turned_back(connection.headers)
+        if is_for_sending(path) and role is not Role.WEARER:
+            return self._senders_app
+        return self._app if role is Role.CAREGIVER else _turned_back(role, connection.headers)
 
-    def _is_our_name(self, name: str) -> bool:
-        if is_loopback(name) or not self._is_on_network:
+    def _is_our_name(self, name: str, scope: Scope) -> bool:
+        if is_loopback(name) or not (self._is_on_network or came_by_https(scope)):
             return is_loopback(name)
-        computer = socket.gethostname().lower().partition(".")[0]
-        return name in (computer, f"{computer}.local") or bool(ipaddress.ip_address(name))
+        certified = self._listener.credentials.hosts if self._listener.credentials else []
+        return name in (computers_name(), f"{computers_name()}.local", *certified) or bool(ipaddress.ip_address(name))
+
+    def _add_headers(self, scope: Scope, headers: MutableHeaders) -> None:
+        path = scope["path"]
+        headers.update(_HEADERS)
+        # Otherwise the Back button would bring up a caregiver's page without asking the gate.
+        if "html" in headers.get("content-type", "") or is_for_the_wearer(path) or is_for_sending(path):
+            headers["Cache-Control"] = "no-store"
+        if path in (WEARERS_PAGE, SENDING_PAGE, "/") and scope.get("user"):
+            self._roles.renew(HTTPConnection(scope), headers)
+        if came_by_https(scope):  # Streamlit sets cookies too, and knows only of its own port.
+            cookies = headers.getlist("set-cookie")
+            del headers["set-cookie"]
+            for cookie in cookies:
+                headers.append("set-cookie", f"{cookie}; Secure")
 
 
 def _most_bytes(path: str) -> int:
-    if path.startswith("/_stcore/upload_file/"):
-        return LARGEST_UPLOAD
-    return _LARGEST_RECORDING if path == HEARING else _LARGEST_REQUEST
+    return next((most for start, most in _LARGER_REQUESTS.items() if path.startswith(start)), _LARGEST_REQUEST)
 
 
-def _turned_back(headers: Headers) -> Response:
+def _turned_back(role: Role, headers: Headers) -> Response:
     if "text/html" in headers.get("accept", ""):
-        return RedirectResponse(WEARERS_PAGE, 303)
-    return PlainTextResponse("This device shows the diary, and cannot change it.", 403)
+        return RedirectResponse(WEARERS_PAGE if role is Role.WEARER else SENDING_PAGE, 303)
+    may = "shows the diary, and cannot change it" if role is Role.WEARER else "can only send photos"
+    return PlainTextResponse(f"This device {may}.", 403)

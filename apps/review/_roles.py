@@ -5,102 +5,130 @@ import hashlib
 import secrets
 from collections.abc import Callable
 from enum import Enum, auto
-from urllib.parse import parse_qsl
 
-from jinja2 import Template
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
+from starlette.types import Scope
 
-from feature_extraction._errors import InputError
+from feature_extraction._errors import FAILURES, InputError
 from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._wearers_diary import Device, Use
 
 from .._guarding import is_loopback, is_same
-from ._static import read_static
+from ._home_listener import came_by_https
+from ._plain_pages import kind_of_device, plain_page, posted_form
 
 WEARERS_PAGE = "/remember"
 _UNLOCK, _HAND_OVER, _TAKE_BACK = "/unlock", "/_hand-over", "/_take-back"
 _SECONDS_BETWEEN_GUESSES = 1
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
-# By a word of the User-Agent header. Recent iPads say that they are Macs.
-_KINDS = {
-    "iPad": "An iPad",
-    "iPhone": "An iPhone",
-    "Android": "An Android device",
-    "CrOS": "A Chromebook",
-    "Macintosh": "An iPad or a Mac",
-    "Windows": "A Windows computer",
-}
 
 
 class Role(Enum):
     CAREGIVER = auto()
     WEARER = auto()
-    STRANGER = auto()  # It has not given the passphrase, or it has been revoked.
+    SENDER = auto()
+    STRANGER = auto()  # It is not paired and has not given the passphrase, or it has been revoked.
+
+
+_ROLES = {
+    Use.HANDED_OVER: Role.WEARER,
+    Use.SENDING: Role.SENDER,
+    Use.CORRECTING: Role.CAREGIVER,
+    Use.LENT: Role.WEARER,
+    Use.REMEMBERING: Role.WEARER,
+}
 
 
 class Roles:
-    """Reads a browser's role from its cookies, and answers the forms that change them."""
+    """Reads a browser's role from its cookies, and answers the forms that change them.
+
+    The gate keeps what `identify` gives in a request's `auth` and `user`, where the other methods read it.
+    """
 
     def __init__(self, diary: AppDiary, passphrase: str | None, on_handover: Callable[[], None]) -> None:
         self._diary, self._passphrase, self._on_handover = diary, passphrase, on_handover
         # Browsers share cookies between ports, so each run of the app, and each library, names its own.
         self._caregivers_cookie, self._caregivers_key = f"lifelog-{secrets.token_hex(4)}", secrets.token_urlsafe(32)
-        self._wearers_cookie = f"lifelog-wearer-{hashlib.sha256(diary.identity().encode()).hexdigest()[:8]}"
+        self._devices_cookie = f"lifelog-wearer-{hashlib.sha256(diary.identity().encode()).hexdigest()[:8]}"
         self._unused_keys: set[str] = set()
         self._one_guess_at_a_time = asyncio.Lock()
 
-    async def role_of(self, connection: HTTPConnection) -> Role:
-        if key := connection.cookies.get(self._wearers_cookie):
+    async def identify(self, connection: HTTPConnection) -> tuple[Role, Device | None]:
+        if key := self._key_of(connection):
             # Only now does the browser surely have its cookie, so that its other tabs cannot connect again without.
             if key in self._unused_keys:
                 self._unused_keys.remove(key)
                 self._on_handover()
             # Revoking must not promote it, even on the computer, where having no cookie is being the caregiver.
-            return Role.WEARER if await run_in_threadpool(self._diary.device_with_key, key) else Role.STRANGER
-        is_unlocked = is_same(connection.cookies.get(self._caregivers_cookie, ""), self._caregivers_key)
-        return Role.CAREGIVER if self._passphrase is None or is_unlocked else Role.STRANGER
+            device = await run_in_threadpool(self._diary.device_with_key, key)
+            return _ROLES[device.use] if device else Role.STRANGER, device
+        given = connection.cookies.get(_named(self._caregivers_cookie, connection), "")
+        is_unlocked = self._passphrase is not None and is_same(given, self._caregivers_key)
+        return Role.CAREGIVER if is_unlocked or self._needs_no_key(connection) else Role.STRANGER, None
+
+    async def is_unchanged(self, scope: Scope) -> bool:
+        """Says whether a connection's device, if it has one, is still as it was when the connection was let in."""
+        if not scope.get("user"):
+            return True
+        try:
+            key = self._key_of(HTTPConnection(scope))
+            return await run_in_threadpool(self._diary.device_with_key, key) == scope["user"]
+        except FAILURES:
+            return False
 
     def renew(self, connection: HTTPConnection, headers: MutableHeaders) -> None:
-        """Keeps the cookie of a wearer's device from running out while the device is in use."""
+        """Keeps a device's cookie from running out while the device is in use."""
         carrier = Response()
-        self._set_wearers_cookie(carrier, connection.cookies[self._wearers_cookie])
+        self._set_devices_cookie(connection, carrier, self._key_of(connection))
         headers.append("set-cookie", carrier.headers["set-cookie"])
 
-    def lock_page(self, path: str, message: str = "") -> Response:
+    def make_device(self, request: Request, response: Response, key: str) -> None:
+        """Has a browser be the device with this key, in place of whatever it was."""
+        self._forget_device(request)
+        self._unused_keys.add(key)
+        self._set_devices_cookie(request, response, key)
+        response.delete_cookie(_named(self._caregivers_cookie, request))
+
+    def lock_page(self, connection: HTTPConnection, path: str, message: str = "") -> Response:
         if self._passphrase is None:
-            return _page("revoked", message, 401)
+            return _page("unpaired" if came_by_https(connection.scope) else "revoked", message, 401)
         return _page("unlock", message, 401, for_wearer=path.rstrip("/") == WEARERS_PAGE)
 
-    async def door(self, request: Request, role: Role) -> Response | None:
-        """Answers a request to a door that is open to this role, and no other request."""
-        path, is_posted = request.scope["path"], request.method == "POST"
+    async def door(self, request: Request) -> Response | None:
+        """Answers a request to a door that is open to its role, and no other request."""
+        path, is_posted, role = request.scope["path"], request.method == "POST", request.auth
         if path == _UNLOCK and is_posted and self._passphrase:
             return await self._unlock(request, self._passphrase)
         if path == _HAND_OVER and role is Role.CAREGIVER:
             return await self._hand_over(request)
         if path == _TAKE_BACK and role is Role.CAREGIVER:
             return RedirectResponse("/", 303)
-        if path == _TAKE_BACK and (role is Role.WEARER or self._passphrase is None):
+        if path == _TAKE_BACK and (role is Role.WEARER or self._needs_no_key(request)):
             return await self._take_back(request)
         return None
 
+    def _needs_no_key(self, connection: HTTPConnection) -> bool:
+        """Without a passphrase, the first port can be reached only from the computer itself."""
+        return self._passphrase is None and not came_by_https(connection.scope)
+
     async def _unlock(self, request: Request, passphrase: str) -> Response:
-        form = await _form(request)
+        form = await posted_form(request)
         for_wearer = form.get("for") == "wearer"
         async with self._one_guess_at_a_time:
             if not is_same(form.get("passphrase", ""), passphrase):
                 await asyncio.sleep(_SECONDS_BETWEEN_GUESSES)
                 message = "That is not the passphrase. Please try again."
-                return self.lock_page(WEARERS_PAGE if for_wearer else "/", message)
+                return self.lock_page(request, WEARERS_PAGE if for_wearer else "/", message)
         return await run_in_threadpool(self._make_wearers if for_wearer else self._make_caregivers, request)
 
     async def _hand_over(self, request: Request) -> Response:
         needs_pin = not await run_in_threadpool(self._diary.has_pin)
         if request.method != "POST":
             return _page("hand-over", needs_pin=needs_pin)
-        form = await _form(request)
+        form = await posted_form(request)
         try:
             if needs_pin and form.get("pin") != form.get("again"):
                 raise InputError("The two PINs differ. Please type them again.")
@@ -111,57 +139,69 @@ class Roles:
         return await run_in_threadpool(self._make_wearers, request)
 
     async def _take_back(self, request: Request) -> Response:
-        """Takes the PIN or the passphrase. With neither, which a restore can bring about, nothing can be asked."""
-        has_pin = await run_in_threadpool(self._diary.has_pin)
-        secret = " or ".join(["PIN"] * has_pin + ["passphrase"] * bool(self._passphrase))
+        """Takes the PIN or the passphrase. With neither, which a restore can bring about, the computer asks nothing."""
+        takes_pin = self._may_use_pin(request) and await run_in_threadpool(self._diary.has_pin)
+        secret = " or ".join(["PIN"] * takes_pin + ["passphrase"] * bool(self._passphrase))
+        if not secret and not self._needs_no_key(request):
+            return _page("wearers-only", status=403)
         if request.method != "POST":
             return _page("take-back", secret=secret)
-        guess = (await _form(request)).get("secret", "")
+        guess = (await posted_form(request)).get("secret", "")
         async with self._one_guess_at_a_time:
             try:
                 is_right = not secret or (self._passphrase is not None and is_same(guess, self._passphrase))
-                if not (is_right or await run_in_threadpool(self._diary.is_the_pin, guess)):
+                if not (is_right or (takes_pin and await run_in_threadpool(self._diary.is_the_pin, guess))):
                     raise InputError(f"That is not the {secret}. Please try again.")
             except InputError as error:
                 await asyncio.sleep(_SECONDS_BETWEEN_GUESSES)
                 return _page("take-back", str(error), 403, secret=secret)
         return await run_in_threadpool(self._make_caregivers, request)
 
+    def _may_use_pin(self, request: Request) -> bool:
+        """A PIN is short, so it only gives back what a browser had before it was handed over."""
+        if request.user and request.user.is_paired:
+            return request.user.use is Use.LENT
+        return self._passphrase is not None or self._needs_no_key(request)
+
     def _make_wearers(self, request: Request) -> Response:
-        self._forget_device(request)
-        key = self._diary.add_wearers_device(_name_of(request))
-        self._unused_keys.add(key)
         response = RedirectResponse(WEARERS_PAGE, 303)
-        self._set_wearers_cookie(response, key)
-        response.delete_cookie(self._caregivers_cookie)
+        if request.user and request.user.use is Use.CORRECTING:
+            self._diary.change_use(request.user, Use.LENT)
+        else:
+            self.make_device(request, response, self._diary.add_wearers_device(_name_of(request)))
         return response
 
     def _make_caregivers(self, request: Request) -> Response:
-        self._forget_device(request)
         response = RedirectResponse("/", 303)
-        response.set_cookie(self._caregivers_cookie, self._caregivers_key, httponly=True, samesite="lax")
-        response.delete_cookie(self._wearers_cookie)
+        if request.user and request.user.use is Use.LENT:
+            self._diary.change_use(request.user, Use.CORRECTING)
+            return response
+        self._forget_device(request)
+        response.set_cookie(_named(self._caregivers_cookie, request), self._caregivers_key, httponly=True)
+        response.delete_cookie(_named(self._devices_cookie, request))
         return response
 
     def _forget_device(self, request: Request) -> None:
-        if device := self._diary.device_with_key(request.cookies.get(self._wearers_cookie, "")):
-            self._diary.revoke_device(device)
+        if request.user:
+            self._diary.revoke_device(request.user)
 
-    def _set_wearers_cookie(self, response: Response, key: str) -> None:
-        response.set_cookie(self._wearers_cookie, key, _COOKIE_SECONDS, httponly=True, samesite="lax")
+    def _key_of(self, connection: HTTPConnection) -> str:
+        return connection.cookies.get(_named(self._devices_cookie, connection), "")
+
+    def _set_devices_cookie(self, connection: HTTPConnection, response: Response, key: str) -> None:
+        response.set_cookie(_named(self._devices_cookie, connection), key, _COOKIE_SECONDS, httponly=True)
 
 
-async def _form(request: Request) -> dict[str, str]:
-    return dict(parse_qsl((await request.body()).decode(errors="replace")))
+def _named(cookie: str, connection: HTTPConnection) -> str:
+    """A browser lets no plain page set a cookie with this prefix, so the two ports cannot replace each other's."""
+    return f"__Host-{cookie}" if came_by_https(connection.scope) else cookie
 
 
 def _name_of(request: Request) -> str:
     if request.client is None or is_loopback(request.client.host):
         return "A browser on this computer"
-    agent = request.headers.get("user-agent", "")
-    return f"{next((kind for word, kind in _KINDS.items() if word in agent), 'A device')} at {request.client.host}"
+    return f"{kind_of_device(request)} at {request.client.host}"
 
 
 def _page(door: str, message: str = "", status: int = 200, **values: object) -> Response:
-    template = Template(read_static("lock.html"), autoescape=True)
-    return HTMLResponse(template.render(door=door, message=message, **values), status)
+    return plain_page("lock.html", status, door=door, message=message, **values)

@@ -19,7 +19,10 @@ from lifelog.diary._app_diary import AppDiary
 from .._guarding import listen
 from ._backend import Backend
 from ._gate import Gate
+from ._home_listener import HomeListener
 from ._navigation import show_app
+from ._own_certificate import remember_own_certificate
+from ._pairing_routes import TRUST_PAGE
 from ._routes import routes
 from ._wearer_settings import record_route
 
@@ -42,18 +45,25 @@ _OPTIONS = {
 }
 
 
-def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -> None:
-    """Only an app with a passphrase listens beyond this computer."""
+def serve(
+    folder: Path, port: int, passphrase: str | None, open_browser: bool, certificate: tuple[Path, Path] | None = None
+) -> None:
+    """Only with a passphrase does `port` listen beyond this computer. `certificate` is a user's own, and its key."""
     address, url = "0.0.0.0" if passphrase else "127.0.0.1", f"http://localhost:{port}"
 
     def announce() -> None:
         print(f"The app is at {url}", flush=True)
         if passphrase:
             print(f"On the home network, it is at http://{socket.gethostname().partition('.')[0]}.local:{port}")
+            print(_about_https(backend.listener), flush=True)
         if open_browser and _has_screen():
             webbrowser.open(url)
 
     diary = AppDiary(folder)
+    backend = Backend(diary)
+    backend.listener.is_always_open = bool(passphrase)
+    if certificate:
+        remember_own_certificate(backend.listener.folder, *certificate)
     running = FileLock(folder / f"app-{port}.lock")
     try:
         running.acquire(blocking=False)
@@ -63,18 +73,27 @@ def serve(folder: Path, port: int, passphrase: str | None, open_browser: bool) -
         announce()  # Someone has clicked the icon twice.
         return
     listen(address, port).close()
-    backend = Backend(diary)
 
     @asynccontextmanager
-    async def lifespan(_: st.App) -> AsyncIterator[None]:
+    async def lifespan(app: st.App) -> AsyncIterator[None]:
         threading.Thread(target=diary.warm_up, daemon=True).start()
-        threading.Timer(0.3, announce).start()
-        yield
+        backend.arrivals.start()
+        async with backend.listener.serving(app):
+            threading.Timer(0.3, announce).start()
+            yield
 
-    gate = Middleware(Gate, diary=diary, passphrase=passphrase)
+    gate = Middleware(Gate, backend=backend, passphrase=passphrase)
     caregivers_routes = [*routes(backend), record_route(diary)]
     app = st.App(lambda: show_app(backend), routes=caregivers_routes, middleware=[gate], lifespan=lifespan)
     app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
+
+
+def _about_https(listener: HomeListener) -> str:
+    if not (credentials := listener.credentials):
+        return f"It cannot use HTTPS. {listener.problem}"
+    url = listener.url(next(iter(credentials.hosts), "localhost"))
+    guide = f"\nTo trust it, open {url}{TRUST_PAGE}; its fingerprint is {credentials.fingerprint}"
+    return f"With HTTPS, it is at {url}" + guide * bool(credentials.authority)
 
 
 def _has_screen() -> bool:

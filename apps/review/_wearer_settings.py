@@ -1,4 +1,4 @@
-"""The part of Settings that is about the wearer's view: what it shows and records, its devices, and the PIN."""
+"""The part of Settings that is about other devices: what the wearer's view shows, the PIN, and which there are."""
 
 import streamlit as st
 from starlette.responses import Response
@@ -6,6 +6,7 @@ from starlette.routing import Route
 
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import long_date
+from lifelog.diary._wearers_diary import Use
 
 from ._showing import on_edit, say
 
@@ -14,6 +15,13 @@ _DRAFT_CHOICES = {
     "marked": "Show them, marked as drafts",
     "photos": "Show their photos, but leave out the words",
     "nothing": "Leave them out altogether",
+}
+_USES = {
+    Use.HANDED_OVER: "shows the diary to the wearer",
+    Use.SENDING: "only sends photos",
+    Use.CORRECTING: "sends photos, and reads and corrects the diary",
+    Use.LENT: "is a caregiver's, handed over to the wearer",
+    Use.REMEMBERING: "shows the diary to the wearer",
 }
 
 
@@ -29,8 +37,8 @@ def show_wearers_settings(diary: AppDiary) -> None:
         on_change=on_edit(lambda: diary.change_setting("wearer-sees-drafts", st.session_state["drafts"])),
     )
     _show_record(diary)
-    _show_devices(diary)
     _show_pin(diary)
+    _show_devices(diary)
 
 
 def record_route(diary: AppDiary) -> Route:
@@ -54,12 +62,13 @@ def _show_record(diary: AppDiary) -> None:
 
 
 def _show_devices(diary: AppDiary) -> None:
-    st.subheader("The wearer's devices", anchor=False)
+    st.header("Devices", anchor=False)
     devices = diary.devices()
-    say("These show the diary, and cannot change it." if devices else "There are none. Remember hands one over.")
+    if not devices:
+        say("There are none. Add photos pairs a phone, and Remember hands a browser over.")
     for device in devices:
         with st.container(horizontal=True, vertical_alignment="center"):
-            say(f"{device.name}, since {long_date(str(device.added))}")
+            say(f"{device.name}: {_USES[device.use]}, since {long_date(str(device.added))}")
             st.button("Revoke", key=f"revoke-{device.id}", on_click=on_edit(diary.revoke_device, device))
 
 

@@ -22,14 +22,21 @@ def review(
         bool,
         typer.Option("--network", help="Let the home network in. Asks for a passphrase, or reads LIFELOG_PASSPHRASE."),
     ] = False,
+    certificate: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own certificate for HTTPS, in PEM form. It is remembered.")
+    ] = None,
+    key: Annotated[Path | None, typer.Option(metavar="FILE", help="That certificate's private key.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
     library: LibraryOption = None,
 ) -> None:
     """Open the app, to correct, read and search the diary."""
+    if bool(certificate) != bool(key):
+        raise InputError("Give --certificate and --key together. If one file holds both, name it twice.")
+    own = (certificate, key) if certificate and key else None
     passphrase = _passphrase() if network else None
     from lifelog.apps.review._server import serve
 
-    serve(library_folder(library).absolute(), port, passphrase, browser)
+    serve(library_folder(library).absolute(), port, passphrase, browser, own)
 
 
 @commands.command()
