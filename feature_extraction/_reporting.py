@@ -13,6 +13,9 @@ class Reporter:
     def hint(self, message: str) -> None:
         """This command or flag cures the latest warning. Only a terminal shows it."""
 
+    def ask(self, question: str, hint: str) -> None:
+        """Only a person can settle this. The app has a place of its own for such questions."""
+
     def note(self, message: str) -> None:
         """A step is done."""
 
@@ -33,6 +36,9 @@ class Warnings(Reporter):
 
     def hint(self, message: str) -> None:
         self.said[-1] += f" {message}"
+
+    def ask(self, question: str, hint: str) -> None:
+        self.said.append(f"{question} {hint}")
 
 
 def some_of(names: Sequence[object], most: int = 5) -> str:

@@ -23,6 +23,9 @@ class Terminal(Reporter):
     def hint(self, message: str) -> None:
         self._console.print(as_text(message), style="yellow")
 
+    def ask(self, question: str, hint: str) -> None:
+        self.hint(f"Question: {question}\n{hint}")
+
     def note(self, message: str) -> None:
         if not self._quiet:
             self._console.print(as_text(message))

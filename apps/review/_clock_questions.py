@@ -1,7 +1,62 @@
 """Asks what the files cannot say about their own times."""
 
+from datetime import date, timedelta
+
+import streamlit as st
+
+from feature_extraction._errors import InputError
+from lifelog.diary._app_diary import ClockQuestion
+
 from ._backend import Backend
+from ._job_progress import start_job
+from ._showing import on_edit, say, show_photos
 
 
 def show_clock_questions(backend: Backend) -> None:
-    """Shows nothing while there is nothing to ask."""
+    """Asks one at a time, and shows nothing while there is nothing to ask."""
+    for question in backend.diary.clock_questions()[:1]:
+        with st.container(border=True, key="clock-question"):
+            _ask(backend, question)
+
+
+def show_answered_questions(backend: Backend) -> None:
+    """Lets a slip be put right, since an answer about a camera holds for all its later videos."""
+    if answered := [own for own in backend.diary.clock_questions(answered_too=True) if own.answer]:
+        with st.expander("Answer a question about times again"):
+            for question in answered[-5:]:
+                _ask(backend, question)
+
+
+def _ask(backend: Backend, question: ClockQuestion) -> None:
+    def send(answer: str) -> None:
+        start_job(
+            backend,
+            lambda diary: diary.answer_clock_question(question.id, answer),
+            even_if_lost=lambda diary: diary.answer_clock_question(question.id, answer, even_if_lost=True),
+        )
+
+    def send_typed() -> None:
+        parts = [st.session_state[key] for key in keys]
+        if None in parts:
+            raise InputError("Fill in the answer first.")
+        send(" ".join(map(str, parts)))
+
+    key, keys = f"question-{question.id}", []
+    if question.photo:
+        show_photos([question.photo])
+    say(question.text, "large")
+    if question.kind != "camera":
+        with st.form(key, border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+            if question.kind == "speed":
+                keys.append(f"{key}-minutes")
+                st.number_input("Minutes", 1, value=None, key=keys[-1])
+            else:
+                keys.append(f"{key}-day")
+                st.date_input("The day", None, date(2001, 1, 1), date.today() + timedelta(1), key=keys[-1])
+            if question.kind == "reset":
+                keys.append(f"{key}-time")
+                st.time_input("The time", None, step=60, key=keys[-1])
+            st.form_submit_button("Answer", type="primary", on_click=on_edit(send_typed))
+    with st.container(horizontal=True):
+        for answer, words in question.choices.items():
+            st.button(words, key=f"{key}-{answer}", on_click=on_edit(send, answer))

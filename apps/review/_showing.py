@@ -7,7 +7,7 @@ import streamlit as st
 
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import FAILURES, explain
-from lifelog.diary._output.wording import time_span
+from lifelog.diary._output.wording import clock_time, time_span
 from lifelog.diary._store.records import Event, Photo
 
 _STATUS = {
@@ -36,7 +36,7 @@ def show_heading(event: Event, day: str = "") -> None:
 
 def show_photos(photos: Sequence[Photo], hidden: bool = False, size: str = "") -> None:
     def picture(photo: Photo) -> str:
-        image = f'<img src="{photo_url(photo)}" alt="A photo from {photo.taken:%H:%M}" loading="lazy">'
+        image = f'<img src="{photo_url(photo)}" alt="A photo from {clock_time(photo.taken)}" loading="lazy">'
         if not (hidden or photo.private):
             return image
         return f'<label class="blurred"><input type="checkbox">{image}<span>Private: click to see</span></label>'

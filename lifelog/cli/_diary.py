@@ -24,7 +24,7 @@ def diary(
         list[Path] | None,
         typer.Argument(
             metavar="[SOURCE]...",
-            help="Cards, folders, photos, videos or GPX tracks. Default: the folders given before.",
+            help="Cards, folders, zips, photos, videos or GPX tracks. Default: the folders given before.",
         ),
     ] = None,
     timezone: Annotated[

@@ -19,14 +19,22 @@ def imports(
     stop_watching: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="No longer look in this folder. Its photos stay.")
     ] = None,
+    answer: Annotated[
+        tuple[int, str] | None, typer.Option(metavar="QUESTION ANSWER", help="Answer a question about a clock.")
+    ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Even if the answer moves words, or only copies, into an erased time.")
+    ] = False,
     library: LibraryOption = None,
 ) -> None:
-    """List past imports, and the folders that the nightly run looks in."""
+    """List past imports, the folders that the nightly run looks in, and any questions about clocks."""
     from lifelog.diary._output.wording import describe_shift
 
     diary = open_diary(library)
     if stop_watching:
         diary.stop_watching(stop_watching)
+    if answer:
+        print_days(diary, diary._answer_clock_question(min(abs(answer[0]), 2**62), answer[1], yes).days)
     for item in diary.imports():
         print(
             f"{item.id}: {counted(item.photos, 'photo')}, {item.first:%Y-%m-%d %H:%M} to {item.last:%Y-%m-%d %H:%M}"
@@ -34,6 +42,8 @@ def imports(
         )
     for folder, shift in diary.watched_folders().items():
         print(f"Watching {as_text(folder)}, clock offset {describe_shift(shift)}")
+    for question in diary._clock_questions():
+        print(f"Question {question.id}: {question.text} {question.command}")
 
 
 @commands.command()

@@ -20,14 +20,16 @@ from lifelog.diary._edits.history import Edit, set_aside
 from lifelog.diary._edits.undoing import edit_to_undo
 from lifelog.diary._events.placing import recurring_unnamed
 from lifelog.diary._household_diary import HouseholdDiary
+from lifelog.diary._ingest.importing import INBOX
 from lifelog.diary._recall import acquaintances
 from lifelog.diary._recall.acquaintances import FaceGroup, Person
+from lifelog.diary._recall.clock_questions import ClockQuestion
 from lifelog.diary._recall.questions import is_question
 from lifelog.diary._recall.searching import Found
 from lifelog.diary._recall.whereabouts import Place
 from lifelog.diary._recordings_diary import RecordingsDiary
 from lifelog.diary._runs.health import problems
-from lifelog.diary._runs.nightly import Night
+from lifelog.diary._runs.nightly import ImportRequest, Night, run_night
 from lifelog.diary._store import day_state
 from lifelog.diary._store.clock import diary_day
 from lifelog.diary._store.library import Library
@@ -135,16 +137,18 @@ class AppDiary(WearersDiary, RecordingsDiary, HouseholdDiary):
     @property
     def inbox(self) -> Path:
         """The folder under which files from a phone wait, in a folder for each batch."""
-        return self.folder / "inbox"
+        return self.folder / INBOX
 
     def add_received(self, batch: Path) -> Night:
         """Imports a folder of the inbox, and deletes each of its files but those that wait for a person's answer."""
-        files = sorted(batch.iterdir())
-        night = self.add_photos(*files)
-        for file in files:
-            file.unlink()
-        batch.rmdir()
-        return night
+        with self._running() as run:
+            return run_night(run, ImportRequest([batch]))
+
+    def clock_questions(self, answered_too: bool = False) -> list[ClockQuestion]:
+        return self._clock_questions(answered_too)
+
+    def answer_clock_question(self, question_id: int, answer: str, even_if_lost: bool = False) -> Night:
+        return self._answer_clock_question(question_id, answer, even_if_lost)
 
     # People and places
 

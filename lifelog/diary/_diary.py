@@ -10,7 +10,6 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from feature_extraction._discovery import check_source, is_track
 from feature_extraction._errors import FAILURES, InputError, Unavailable, explain
 from feature_extraction._reporting import Reporter
 from lifelog._terminal import Terminal
@@ -31,12 +30,15 @@ from lifelog.diary._edits import (
     words,
 )
 from lifelog.diary._edits.history import Edit, read_edits
+from lifelog.diary._ingest.sources import check_import_source
 from lifelog.diary._output.export import Selection
 from lifelog.diary._output.pages import pages_folder, write_changed_pages
 from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._public_records import DiaryAnswer, DiaryEvent
 from lifelog.diary._recall import acquaintances, answering, searching, whereabouts
+from lifelog.diary._recall.clock_questions import ClockQuestion, read_questions
 from lifelog.diary._runs import nightly
+from lifelog.diary._runs.clock_answers import answer_question
 from lifelog.diary._runs.health import one_run_at_a_time
 from lifelog.diary._store import day_state, settings
 from lifelog.diary._store.choice_of_model import choose_weights, load_text_embedder
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
 
 EventId = int | str
 PathLike = str | os.PathLike[str]
+_NEXT_RUN, _NEXT_RUN_HINT = "Then adding photos, or the next night, finishes the work.", "So does 'lifelog diary'."
 
 
 class Diary:
@@ -81,13 +84,12 @@ class Diary:
         weights: Sequence[str] = (),
         device: str | None = None,
     ) -> nightly.Night:
-        """Imports cards, folders or files, by default those given before, and writes each new day's diary."""
+        """Imports cards, folders, zips or files, by default those given before, and writes each new day's diary."""
         paths = [Path(source).expanduser() for source in sources]
         zone, shift = find_zone(timezone) if timezone else None, parse_shift(clock_offset) if clock_offset else None
         request = nightly.ImportRequest(paths, zone, _day(date), shift)
         for path in paths:
-            if not (is_track(path) and path.is_file()):
-                check_source(path)
+            check_import_source(path)
         if device:
             from feature_extraction._devices import choose_device  # It imports torch.
 
@@ -418,6 +420,14 @@ class Diary:
         with self._running() as run:
             return checking.check_library(run)
 
+    def _clock_questions(self, answered_too: bool = False) -> list[ClockQuestion]:
+        with self._open() as library:
+            return read_questions(library, answered_too)
+
+    def _answer_clock_question(self, question_id: int, answer: str, even_if_lost: bool = False) -> nightly.Night:
+        with self._running() as run:
+            return answer_question(run, question_id, answer, even_if_lost)
+
     def _open(self, create: bool = False) -> Library:
         """Each call has a connection of its own, since each may come from another thread."""
         return Library(self.folder, create)
@@ -449,8 +459,8 @@ class Diary:
                 _steps.finish_removal(library)
             except FAILURES as error:
                 raise Unavailable(
-                    f"That is out of the diary, but not yet out of all its files. {explain(error)} "
-                    "Then 'lifelog diary' finishes the work."
+                    f"That is out of the diary, but not yet out of all its files. {explain(error)} {_NEXT_RUN}",
+                    hint=_NEXT_RUN_HINT,
                 ) from error
         for kept in restoring.kept_before_restores(self.folder):
             self._reporter.warn(
@@ -478,9 +488,9 @@ class Diary:
             yield
         except FAILURES as error:
             self._reporter.warn(
-                f"The change is saved, but the drafts and pages have not followed it. {explain(error)} "
-                "Then 'lifelog diary' finishes the work."
+                f"The change is saved, but the drafts and pages have not followed it. {explain(error)} {_NEXT_RUN}"
             )
+            self._reporter.hint(_NEXT_RUN_HINT)
 
     def _offers(self, event_id: EventId, prefix: str, keep: Sequence[str] = (), whole_word: bool = False) -> list[str]:
         """Gives the best caption, and then others that may stop after their next word."""

@@ -8,35 +8,8 @@ import pytest
 from PIL import Image
 from staging import film, paint, paint_day
 
-from lifelog.diary._ingest.capture_time import from_path
-
 pytestmark = pytest.mark.usefixtures("painted")
 CARD = Path("card")
-
-
-@pytest.mark.parametrize(
-    ("path", "clock"),
-    [
-        ("IMG_20240131_230405.jpg", "2024-01-31T23:04:05"),
-        ("b00000003_21i57n_20150508_080125e.jpg", "2015-05-08T08:01:25"),
-        ("B20010101_21I57N_20150508_080125E.JPG", "2015-05-08T08:01:25"),
-        ("PXL_20240131_230405123.jpg", "2024-01-31T23:04:05+00:00"),
-        ("2024-01-31 23.04.05.jpg", "2024-01-31T23:04:05"),
-        ("WhatsApp Image 2024-01-31 at 9.04.05 PM.jpeg", "2024-01-31T21:04:05"),
-        ("signal-2024-01-31-000000.jpg", "2024-01-31T00:00:00"),
-        ("VID20240131230405.mp4", "2024-01-31T23:04:05"),
-        ("2015/05/17/230405.jpg", "2015-05-17T23:04:05+00:00"),
-        ("2015-05-17/photos/230405.jpg", "2015-05-17T23:04:05"),
-        ("2015-05-17/IMG_101530.jpg", None),
-        ("IMG-20240131-WA0001.jpg", None),
-        ("IMG_20241331_230405.jpg", None),
-        ("31-01-2024 23.04.05.jpg", None),
-        ("072334.jpg", None),
-    ],
-)
-def test_times_in_names(path, clock):
-    found = from_path(Path("/card") / path)
-    assert (found and found.isoformat()) == clock
 
 
 def test_only_the_capture_time_and_its_own_offset_count(lifelog):
@@ -49,7 +22,7 @@ def test_only_the_capture_time_and_its_own_offset_count(lifelog):
     assert "no capture time" in warnings
     assert "edited.jpg" in warnings
     assert lifelog.times("--day", "2024-06-01") == {
-        "abroad.heic": "2024-06-01T19:00:00+02:00",
+        "abroad.heic": "2024-06-01T12:00:00-05:00",
         "local.jpg": "2024-06-01T23:04:00+02:00",
         "20200101_101010.jpg": "2024-06-02T03:59:59+02:00",
     }

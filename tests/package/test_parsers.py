@@ -16,7 +16,7 @@ from PIL.ExifTags import Base
 
 from feature_extraction._errors import InputError, UnreadableFile
 from feature_extraction._reporting import Reporter
-from lifelog.diary._ingest import capture_time, sidecars
+from lifelog.diary._ingest import capture_time, file_names, sidecars
 from lifelog.diary._output.wording import describe_shift
 from lifelog.diary._store import clock
 from lifelog.text._files import read_lines
@@ -65,15 +65,15 @@ def test_anything_else_that_is_typed_is_a_time_or_is_quoted_in_a_refusal(first, 
     ),
 )
 def test_a_time_in_a_path_is_found(moment, spelling):
-    assert capture_time.from_path(Path(f"/card/{moment.strftime(spelling)}.jpg")) == moment
+    assert file_names.from_path(Path(f"/card/{moment.strftime(spelling)}.jpg")).clock == moment
 
 
 @given(moments, st.integers(-12 * 60, 14 * 60))
 def test_a_time_in_tags_is_found_with_its_offset(moment, minutes):
     taken = moment.replace(tzinfo=timezone(timedelta(minutes=minutes)))
     exif = {Base.DateTimeOriginal: f"{taken:%Y:%m:%d %H:%M:%S}", Base.OffsetTimeOriginal: taken.isoformat()[-6:]}
-    assert capture_time.from_exif(exif).isoformat() == taken.isoformat()
-    assert capture_time.from_video_tags({"creation_time": f"{taken.astimezone(UTC):%Y-%m-%dT%H:%M:%S.0Z}"}) == taken
+    assert capture_time.from_exif(exif).clock.isoformat() == taken.isoformat()
+    assert capture_time.from_iso(f"{taken.astimezone(UTC):%Y-%m-%dT%H:%M:%S.0Z}").clock == taken
 
 
 @given(nearly_times | st.binary() | st.integers(), nearly_times)
@@ -82,10 +82,10 @@ def test_a_time_in_tags_is_found_with_its_offset(moment, minutes):
 def test_any_tag_or_name_gives_no_time_or_one_that_can_be_placed_in_a_day(tag, text):
     found = [
         capture_time.from_exif({Base.DateTimeOriginal: tag, Base.OffsetTimeOriginal: text}),
-        capture_time.from_video_tags({"creation_time": text}),
-        capture_time.from_path(Path(f"/card/{text}.jpg")),
+        capture_time.from_iso(text),
+        file_names.from_path(Path(f"/card/{text}.jpg")),
     ]
-    for reading in filter(None, found):
+    for reading in (own.clock for own in found if own):
         assert abs(date.fromisoformat(clock.diary_day(clock.true_time(reading, 0, ZONE))) - reading.date()).days <= 2
 
 

@@ -15,10 +15,11 @@ from feature_extraction._reporting import counted
 from lifelog.diary._edits.history import events_with_history_of, read_edits
 from lifelog.diary._edits.photo_removal import erase_photos, remove_photos
 from lifelog.diary._edits.reshaping import tear
+from lifelog.diary._ingest.archives import archives_kept_open
 from lifelog.diary._ingest.originals import digests_in
 from lifelog.diary._ingest.positions import drop_track_positions
 from lifelog.diary._steps import withdraw
-from lifelog.diary._store.clock import diary_day, local_time, stored_zone, true_time
+from lifelog.diary._store.clock import UNKNOWN_TIME, diary_day, local_time, stored_zone, true_time
 from lifelog.diary._store.day_state import mark_for_cutting
 from lifelog.diary._store.import_bars import is_erased_time, move_bars
 from lifelog.diary._store.library import Library
@@ -26,6 +27,7 @@ from lifelog.diary._store.privacy import keep_private, remember_hidden
 from lifelog.diary._store.records import Event, days_of_photos, events_of_photos
 
 _YEAR = 366 * 24 * 3600
+Times = dict[int, tuple[datetime, int]]  # For each photo's id, its true time and its clock's shift.
 
 
 class WouldLose(InputError):
@@ -56,19 +58,20 @@ class Removal:
 
 def list_imports(library: Library) -> list[ImportSummary]:
     rows = library.rows(
-        """SELECT imports.id, source, count(*), min(taken), max(taken), zone, clock_shift
+        """SELECT imports.id, source, count(*), min(taken), max(taken), clock_shift
            FROM imports JOIN photos ON import_id = imports.id WHERE NOT is_stand_in GROUP BY imports.id"""
     )
+    zone_at = "SELECT zone FROM photos INDEXED BY photos_by_time WHERE taken = ? AND import_id = ?"
     return [
         ImportSummary(
             number,
             Path(os.fsdecode(source)),
             count,
-            datetime.fromtimestamp(first, stored_zone(zone)),
-            datetime.fromtimestamp(last, stored_zone(zone)),
+            datetime.fromtimestamp(first, stored_zone(library.value(zone_at, first, number))),
+            datetime.fromtimestamp(last, stored_zone(library.value(zone_at, last, number))),
             shift,
         )
-        for number, source, count, first, last, zone, shift in rows
+        for number, source, count, first, last, shift in rows
     ]
 
 
@@ -88,10 +91,17 @@ def fix_clock(
     photos = [photo for photo in _photos_of(library, import_id) if day is None or photo["day"] == day.isoformat()]
     if not photos:
         raise InputError(f"Import {import_id} has no photos of {day}.", hint="'lifelog imports' gives its dates.")
-    times = _corrected(photos, shift, zone, starts_at)
+    # A day that was read from a name owes nothing to the clock of a camera in the same folder.
+    photos = [photo for photo in photos if photo["time_is_known"]] or photos
+    return move_photos(library, photos, _corrected(photos, shift, zone, starts_at), even_if_lost)
+
+
+def move_photos(library: Library, photos: list[Row], times: Times, even_if_lost: bool) -> Removal:
+    """Gives some photos of one import new times."""
+    import_id = photos[0]["import_id"]
     moved = {photo["id"] for photo in photos if times[photo["id"]][0].isoformat() != local_time(photo).isoformat()}
     with library.transaction():
-        barred = [own for own in photos if own["id"] in moved]
+        barred = [own for own in photos if own["id"] in moved and own["time_is_known"]]
         barred = [own for own in barred if is_erased_time(library, times[own["id"]][0], but_for_import=import_id)]
         only_copies = len(_without_original(barred))
         events = events_of_photos(library, sorted(moved))
@@ -145,10 +155,7 @@ def _photos_of(library: Library, import_id: int) -> list[Row]:
     return photos
 
 
-def _corrected(
-    photos: list[Row], shift: int | None, zone: ZoneInfo | None, starts_at: datetime | None
-) -> dict[int, tuple[datetime, int]]:
-    """Gives each photo's true time, and its clock's shift."""
+def _corrected(photos: list[Row], shift: int | None, zone: ZoneInfo | None, starts_at: datetime | None) -> Times:
     impossible = InputError("That would date photos before 1970, or over a year from now; check the time or offset.")
     times = {}
     try:
@@ -160,6 +167,8 @@ def _corrected(
         for photo in photos:
             own = photo["clock_shift"] if shift is None else shift
             taken = true_time(datetime.fromisoformat(photo["clock"]), own, zone or stored_zone(photo["zone"]))
+            if not photo["time_is_known"]:
+                taken = datetime.combine(date.fromisoformat(diary_day(taken)), UNKNOWN_TIME, taken.tzinfo)
             times[photo["id"]] = taken, own
     except OverflowError:
         raise impossible from None
@@ -185,7 +194,8 @@ def _leave_out(library: Library, photos: list[Row], has_only_copies: bool, even_
 def _without_original(photos: list[Row]) -> set[int]:
     """Gives the photos that could not be imported again."""
     digests_of = lru_cache(maxsize=8)(digests_in)  # The frames of a video all have one original.
-    return {own["id"] for own in photos if own["digest"] not in digests_of(Path(os.fsdecode(own["original"])))}
+    with archives_kept_open():
+        return {own["id"] for own in photos if own["digest"] not in digests_of(Path(os.fsdecode(own["original"])))}
 
 
 def _worked_on(library: Library, event: Event, imported: set[int]) -> set[int]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
+from itertools import groupby, pairwise
 from sqlite3 import Row
 
 import numpy as np
@@ -17,6 +18,8 @@ from lifelog.diary._store.records import BLANK_ABOVE, Event, read_day
 
 _SHARES_TEMPERATURE = 0.02  # Broad enough for two views of one room to overlap.
 _USUAL_SECONDS, _SAMPLE_SECONDS = 14 * 24 * 3600, 15 * 60
+_PAPERWORK_PAUSE = 2 * 3600  # A longer one starts another event.
+_UNKNOWN_PAUSE = 30 * 60  # Photos of unknown time are cut as if they had been taken this far apart.
 
 
 def cut_changed_days(library: Library) -> None:
@@ -36,16 +39,18 @@ def drop_empty_events(library: Library, day: str) -> None:
 def _cut_day(library: Library, day: str) -> bool:
     """Gives False, and changes nothing, if someone changed the day while it was being cut."""
     events, photos = _read_for_cutting(library, day)
-    fixed = [event for event in events if event.fixed and not event.is_added]
+    fixed = [event for event in events if event.fixed and not event.is_added and _is_lived(event)]
     homes = {photo["id"]: _event_around(photo, fixed) for photo in photos}
-    groups, held = _group(library, [photo for photo in photos if homes[photo["id"]] is None], fixed)
+    loose = [photo for photo in photos if homes[photo["id"]] is None]
+    groups, held = _group(library, [photo for photo in loose if photo["is_lived"]], fixed)
+    groups += _group_the_rest(library, [photo for photo in loose if not photo["is_lived"]])
     with library.transaction():
         now, photos_now = _read_for_cutting(library, day)
         if (photos_now, _shapes(now)) != (photos, _shapes(events)):
             return False
         others = {photo["event_day"] for photo in photos} - {day, None}
         keep_private(library, [*now, *(event for other in others for event in read_day(library, other))])
-        private = [event for event in now if event.private and not event.is_added]
+        private = [event for event in now if event.private and not event.is_added and _is_lived(event)]
         covered = [(key,) for key in (*held, *(photo["id"] for photo in photos if _event_around(photo, private)))]
         library.run_many(f"UPDATE photos SET covered = {HELD} WHERE id = ? AND NOT covered", covered)
         for photo_id, home in homes.items():
@@ -64,9 +69,11 @@ def _read_for_cutting(library: Library, day: str) -> tuple[list[Event], list[Row
     with library.transaction():
         return read_day(library, day), library.rows(
             """SELECT photos.id, taken, blankness, event_id, events.day AS event_day,
-               covered OR coalesce(chosen_private, seems_private) AS hidden
+               covered OR coalesce(chosen_private, seems_private) AS hidden,
+               time_is_known, is_paperwork, time_is_known AND NOT is_paperwork AS is_lived
                FROM photos LEFT JOIN events ON event_id = events.id
-               WHERE photos.day = ? AND blankness IS NOT NULL AND NOT coalesce(fixed, 0) ORDER BY taken, photos.id""",
+               WHERE photos.day = ? AND blankness IS NOT NULL AND NOT coalesce(fixed, 0)
+               ORDER BY taken, microsecond, photos.id""",
             day,
         )
 
@@ -75,12 +82,38 @@ def _shapes(events: list[Event]) -> list[tuple]:
     return [(event.id, event.fixed, event.private, event.photo_ids) for event in events]
 
 
+def _is_lived(event: Event) -> bool:
+    """Says whether it stands for a stretch of the day, as paperwork and photos of unknown time do not."""
+    return any(photo.time_is_known and not photo.is_paperwork for photo in event.photos)
+
+
 def _event_around(photo: Row, events: list[Event]) -> Event | None:
+    if not photo["is_lived"]:
+        return None
     around = [event for event in events if event.start.timestamp() <= photo["taken"] <= event.end.timestamp()]
     return max(around, key=lambda event: event.private, default=None)
 
 
-def _group(library: Library, photos: list[Row], fixed: list[Event]) -> tuple[list[list[Row]], list[int]]:
+def _group_the_rest(library: Library, photos: list[Row]) -> list[list[Row]]:
+    """Keeps paperwork apart, so that it hides nothing beside it, and groups photos of unknown time by their looks."""
+    groups: list[list[Row]] = []
+    for _, own in groupby(sorted(photos, key=_sort_of), _sort_of):
+        alike = list(own)
+        if alike[0]["is_paperwork"] or alike[0]["hidden"]:
+            pauses = np.flatnonzero(np.diff([photo["taken"] for photo in alike]) > _PAPERWORK_PAUSE) + 1
+            groups += [alike[first:last] for first, last in pairwise([0, *pauses, len(alike)])]
+        else:
+            groups += _group(library, alike, [], _UNKNOWN_PAUSE)[0]
+    return groups
+
+
+def _sort_of(photo: Row) -> tuple[int, int, int]:
+    return photo["time_is_known"], photo["is_paperwork"], photo["hidden"]
+
+
+def _group(
+    library: Library, photos: list[Row], fixed: list[Event], pause: int = 0
+) -> tuple[list[list[Row]], list[int]]:
     """Gives the photos of each occasion, and the ids of those that must be hidden for the company that they keep."""
     if not photos:
         return [], []
@@ -91,6 +124,7 @@ def _group(library: Library, photos: list[Row], fixed: list[Event]) -> tuple[lis
     times, blankness, hidden = (
         np.array([photo[name] for photo in photos]) for name in ("taken", "blankness", "hidden")
     )
+    times = times + pause * np.arange(len(photos))
     shares = scene_index().shares(features, _SHARES_TEMPERATURE)
     day = DayPhotos(times, features, shares, blankness > BLANK_ABOVE, hidden.astype(bool), stretches)
     numbers = cut_into_scenes(times, features, blankness, stretches, len(fixed))

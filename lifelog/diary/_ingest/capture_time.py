@@ -1,77 +1,71 @@
 """What a camera's clock read when a file was made. A file's own dates say only when it was copied, so none is used."""
 
 import re
-from datetime import UTC, date, datetime, time
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, Self
 
 from PIL.ExifTags import Base
 
-_DATE = r"(?<!\d)(?P<year>(?:19|20)\d\d)[-_.:/]?(?P<month>\d\d)[-_.:/]?(?P<day>\d\d)"
-_TIME = (
-    r"(?P<hour>\d\d?(?=\D)|\d\d)[-_.:h]?(?P<minute>\d\d)[-_.:m]?(?P<second>\d\d)"
-    r"(?:\d{3})?(?!\d)(?:\s?(?P<half>[ap])m\b)?"
-)
-_TIMESTAMP = re.compile(rf"{_DATE}(?:[-_ T]|[ _]at[ _])?{_TIME}", re.IGNORECASE)
-_TIME_IN_NAME = re.compile(rf"(?<!\d){_TIME}", re.IGNORECASE)
+from lifelog.diary._store.clock import UNKNOWN_TIME
+
+_EXIF_CLOCK = re.compile(r"\s*(\d{4})\D?(\d\d)\D?(\d\d)\D?(\d\d?)\D?(\d\d)(?:\D?(\d\d))?", re.ASCII)
+_OFFSET = re.compile(r"[+-](0\d|1[0-4]):?[0-5]\d", re.ASCII)
+EXIF_TAKEN = Base.DateTimeOriginal, Base.OffsetTimeOriginal, Base.SubsecTimeOriginal
+EXIF_CREATED = Base.DateTimeDigitized, Base.OffsetTimeDigitized, Base.SubsecTimeDigitized  # Known as CreateDate.
+XMP_TAKEN, XMP_CREATED = ("exif:DateTimeOriginal", "photoshop:DateCreated"), ("xmp:CreateDate", "xap:CreateDate")
 
 
-def from_exif(exif: dict[int, Any]) -> datetime | None:
-    """Of EXIF's several dates and offsets, only these two are about the moment of capture."""
-    clock = _timestamp(str(exif.get(Base.DateTimeOriginal, "")))
-    offset = re.match(r"[+-](0\d|1[0-4]):[0-5]\d", str(exif.get(Base.OffsetTimeOriginal, "")), re.ASCII)
-    return datetime.fromisoformat(f"{clock.isoformat()}{offset[0]}") if clock and offset else clock
+@dataclass(frozen=True)
+class Reading:
+    """One claim of when a file was made. A clock without an offset showed the time where it was."""
+
+    clock: datetime
+    is_local: bool = False  # Its offset is that of the place where it was taken, and not merely UTC.
+    time_is_known: bool = True
+
+    @classmethod
+    def of_day(cls, day: date) -> Self:
+        return cls(datetime.combine(day, UNKNOWN_TIME), time_is_known=False)
+
+    @property
+    def wall(self) -> datetime:
+        return self.clock.replace(tzinfo=None)
 
 
-def from_video_tags(tags: dict[str, str]) -> datetime | None:
+def from_exif(exif: dict[int, Any], tags: tuple[int, int, int] = EXIF_TAKEN) -> Reading | None:
+    """Reads a date with its own offset and fraction of a second. EXIF's other dates are those of later edits."""
+    written, offset, fraction = (str(exif.get(tag, "")).strip("\0 ") for tag in tags)
+    if not (parts := _EXIF_CLOCK.match(written)):
+        return None
+    year, month, day, hour, minute, second = parts.groups("00")
+    fraction = f".{fraction}" if fraction.isascii() and fraction.isdecimal() else ""
+    return with_offset(from_iso(f"{year}-{month}-{day}T{hour:0>2}:{minute}:{second}{fraction}"), offset)
+
+
+def from_xmp(xmp: str, names: tuple[str, ...] = XMP_TAKEN) -> Reading | None:
+    """Reads the first of these properties that is there, as an attribute or as an element."""
+    found = (re.search(rf"""{name}\s*(?:=\s*["']|>)\s*([^"'<]{{1,40}})""", xmp) for name in names)
+    readings = [reading for own in found if own and (reading := from_iso(own[1]))]
+    return max(readings, key=lambda own: own.time_is_known, default=None)
+
+
+def from_iso(text: str) -> Reading | None:
+    """Reads a date, or a date and time, as ISO 8601 writes them."""
+    text = text.strip()
     try:
-        clock = datetime.fromisoformat(tags.get("com.apple.quicktime.creationdate") or tags.get("creation_time", ""))
+        clock = datetime.fromisoformat(text)
     except ValueError:
         return None
-    if not 1900 <= clock.year < 2100:  # As in names and EXIF.
+    if not 1900 <= clock.year < 2100:
         return None
-    # GoPro writes its local time, and calls it UTC.
-    return clock.replace(tzinfo=None) if "gopro" in tags.get("handler_name", "").lower() else clock
+    if len(text) <= len("2026-01-31"):
+        return Reading.of_day(clock.date())
+    return Reading(clock, is_local=bool(clock.tzinfo) and not text.endswith("Z"))
 
 
-def from_path(path: Path) -> datetime | None:
-    """A timestamp in the name, or a name that is a time inside folders that are a date."""
-    if clock := _timestamp(path.stem):
-        return clock.replace(tzinfo=UTC) if path.stem.upper().startswith("PXL_") else clock
-    # Only a name that starts with a time counts here: IMG_101530 may be a counter.
-    time_of_day = _time(_TIME_IN_NAME.match(path.stem))
-    folders = path.absolute().parts[-4:-1]
-    if time_of_day is None:
-        return None
-    if day := _date(re.fullmatch(_DATE, "/".join(folders))):
-        return datetime.combine(day, time_of_day, UTC)  # The Narrative Clip's layout, which is in UTC.
-    days = (_date(re.match(rf"{_DATE}(?!\d)", folder)) for folder in reversed(folders[-2:]))
-    return next((datetime.combine(day, time_of_day) for day in days if day), None)
-
-
-def time_in_name(path: Path) -> time | None:
-    return next(filter(None, map(_time, _TIME_IN_NAME.finditer(path.stem))), None)
-
-
-def _timestamp(text: str) -> datetime | None:
-    for match in _TIMESTAMP.finditer(text):
-        day, time_of_day = _date(match), _time(match)
-        if day and time_of_day:
-            return datetime.combine(day, time_of_day)
-    return None
-
-
-def _date(match: re.Match | None) -> date | None:
-    try:
-        return date(*map(int, match.group("year", "month", "day"))) if match else None
-    except ValueError:
-        return None
-
-
-def _time(match: re.Match | None) -> time | None:
-    if match is None:
-        return None
-    hour, minute, second = map(int, match.group("hour", "minute", "second"))
-    if match["half"]:
-        hour = hour % 12 + (12 if match["half"].lower() == "p" else 0)
-    return time(hour, minute, second) if hour < 24 and minute < 60 and second < 60 else None
+def with_offset(reading: Reading | None, offset: str) -> Reading | None:
+    """Gives a clock without an offset this one, as in +02:00, if it is one."""
+    if not (reading and (found := _OFFSET.match(offset))):
+        return reading
+    return Reading(datetime.fromisoformat(f"{reading.wall.isoformat()}{found[0]}"), is_local=True)

@@ -2,16 +2,17 @@
 
 import hashlib
 import io
+import re
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import ExifTags, Image, ImageFilter
 
 from feature_extraction._errors import UnreadableFile
 from feature_extraction._photos import read_photo
-from lifelog.diary._ingest import capture_time
+from lifelog.diary._ingest.archives import opened
 from lifelog.diary._ingest.sidecars import narrative_turn
 
 LONGEST_SIDE = 1280
@@ -30,8 +31,15 @@ class Copy:
 @dataclass(frozen=True)
 class CopiedPhoto:
     copy: Copy
-    clock: datetime | None
+    exif: dict[int, Any]
+    xmp: str
     warning: str | None
+
+    @property
+    def is_screenshot(self) -> bool:
+        """Apple's devices say so in a comment, whatever the file is called."""
+        comment = self.exif.get(ExifTags.Base.UserComment, "")
+        return "Screenshot" in str(comment) or bool(re.search(r"UserComment.{0,100}Screenshot", self.xmp, re.DOTALL))
 
 
 def copy_photo(path: Path) -> CopiedPhoto:
@@ -42,17 +50,25 @@ def copy_photo(path: Path) -> CopiedPhoto:
     except UnreadableFile as error:
         warning = f"{error}, so {path.name} may be on its side."
     copy = copy_image(photo.image.rotate(turn, expand=True), file_digest(path))
-    return CopiedPhoto(copy, capture_time.from_exif(photo.exif), warning)
+    return CopiedPhoto(copy, photo.exif, photo.xmp, warning)
 
 
 def turned_copy(copy: Path, degrees: int) -> bytes:
     return to_jpeg(read_photo(copy, LONGEST_SIDE).image.rotate(degrees, expand=True), quality=92)
 
 
-def is_same_picture(jpeg: bytes, other: Path) -> bool:
-    if not other.is_file():
-        return False
-    return float(np.abs(_thumbnail(io.BytesIO(jpeg)) - _thumbnail(other)).mean()) < _SAME_PICTURE
+def thumbnail_of(copy: Path | bytes) -> np.ndarray | None:
+    """Gives what `is_same_picture` compares, or None for a copy that is lost."""
+    try:
+        with Image.open(io.BytesIO(copy) if isinstance(copy, bytes) else copy) as image:
+            image.draft("RGB", (128, 128))
+            return np.asarray(image.resize((16, 16), Image.Resampling.BOX), np.float32)
+    except OSError:
+        return None
+
+
+def is_same_picture(one: np.ndarray | None, other: np.ndarray | None) -> bool:
+    return one is not None and other is not None and float(np.abs(one - other).mean()) < _SAME_PICTURE
 
 
 def to_jpeg(image: Image.Image, quality: int = 82) -> bytes:
@@ -63,8 +79,8 @@ def to_jpeg(image: Image.Image, quality: int = 82) -> bytes:
 
 def file_digest(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+        with opened(path) as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:32]  # type: ignore[arg-type]
     except OSError as error:
         raise UnreadableFile(path, str(error.strerror)) from error
 
@@ -79,8 +95,3 @@ def _sharpness(image: Image.Image) -> float:
     grey = image.convert("L")
     grey.thumbnail((320, 320))
     return float((np.asarray(grey, np.float32) - np.asarray(grey.filter(ImageFilter.BoxBlur(1)), np.float32)).std())
-
-
-def _thumbnail(source: Path | io.BytesIO) -> np.ndarray:
-    with Image.open(source) as image:
-        return np.asarray(image.resize((16, 16), Image.Resampling.BOX), np.float32)

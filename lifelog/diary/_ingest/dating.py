@@ -1,11 +1,13 @@
 """Chooses which clock reading to believe for a file, or says why none will do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from lifelog.diary._ingest import capture_time
+from lifelog.diary._ingest import file_names
+from lifelog.diary._ingest.capture_time import Reading
 from lifelog.diary._store.clock import true_time
 
 # A flat battery resets a clock to 1970, 1980 or 2000.
@@ -14,44 +16,75 @@ _FUTURE_ALLOWED = timedelta(days=2)
 
 
 class Undated(Exception):
-    """The message is the cause and the cure, and reads the same for every file that it applies to."""
+    """A file has no time that can be believed. The cause reads the same for every file that it applies to."""
+
+    def __init__(self, cause: str, hint: str, wrong_clock: Reading | None = None) -> None:
+        super().__init__(cause)
+        self.hint, self.wrong_clock = hint, wrong_clock
+
+
+@dataclass(frozen=True)
+class Dated:
+    """A reading, with the seconds to add to it and the zone that the diary shows it in."""
+
+    reading: Reading
+    shift: int
+    zone: tzinfo
+
+    @property
+    def taken(self) -> datetime:
+        return true_time(self.reading.clock, self.shift, self.zone)
 
 
 @dataclass
 class Dating:
+    """What a person has said about the times of one source."""
+
     zone: ZoneInfo
     shift: int = 0
-    given_day: date | None = None
+    given_day: date | None = None  # For files that have only a time.
+    reset_shift: int | None = None  # For files whose clock is impossible.
+    day_of_undated: date | None = None  # For files that have neither a date nor a time.
     _day_of_wrong_clock: date | None = None
 
-    def clock_of(self, path: Path, recorded: datetime | None) -> datetime:
-        """`recorded` is the time inside the file."""
-        readings = [reading for reading in (recorded, capture_time.from_path(path)) if reading]
-        for reading in readings:
-            if self._is_possible(reading):
-                return reading
-        if readings:
-            return self._on_given_day(readings[0])
-        time_of_day = capture_time.time_in_name(path)
-        if time_of_day is None:
-            raise Undated("no capture time; put the date and time in the name, as in 20260131_143000")
-        if self.given_day is None:
-            raise Undated("a time in the name but no date; run again with --date YYYY-MM-DD")
-        return datetime.combine(self.given_day, time_of_day)
+    def date_file(self, path: Path, recorded: Iterable[Reading | None]) -> Dated:
+        """`recorded` has the times inside and beside the file, the most trusted first."""
+        readings = [reading for reading in (*recorded, file_names.from_path(path)) if reading]
+        timed = [reading for reading in readings if reading.time_is_known]
+        for dated in filter(_is_possible, (self._placed(reading, self.shift) for reading in timed)):
+            return dated
+        if timed:
+            return self._with_wrong_clock(timed[0])
+        time_of_day = file_names.time_in_name(path)
+        if time_of_day and self.given_day:
+            return self._placed(Reading(datetime.combine(self.given_day, time_of_day)), self.shift)
+        days = [*(reading.clock.date() for reading in readings), file_names.day_in_path(path), self.day_of_undated]
+        # A day in a name did not come from the camera's clock, so nothing is added to it.
+        for dated in filter(_is_possible, (self._placed(Reading.of_day(day), 0) for day in days if day)):
+            return dated
+        if time_of_day:
+            raise Undated("a time in the name but no date", "Run again with --date YYYY-MM-DD.")
+        raise Undated("no capture time; put the date in the name, or in the folder's, as in 2026-01-31", "")
 
-    def _is_possible(self, reading: datetime) -> bool:
-        try:
-            moment = true_time(reading, self.shift, self.zone)
-        except OverflowError:
-            return False
-        return moment.year >= _EARLIEST_YEAR and moment < datetime.now(UTC) + _FUTURE_ALLOWED
+    def _placed(self, reading: Reading, shift: int) -> Dated:
+        """Abroad, the diary keeps the clock of the place. A camera that needs a shift cannot be trusted to know it."""
+        offset = reading.clock.utcoffset()
+        if offset is None or shift or not reading.is_local or offset == reading.clock.astimezone(self.zone).utcoffset():
+            return Dated(reading, shift, self.zone)
+        return Dated(reading, shift, timezone(offset))
 
-    def _on_given_day(self, wrong: datetime) -> datetime:
-        """One --date can speak for only one of the camera's days."""
-        self._day_of_wrong_clock = self._day_of_wrong_clock or wrong.date()
-        if self.given_day and wrong.date() == self._day_of_wrong_clock:
-            return datetime.combine(self.given_day, wrong.time())
-        raise Undated(
-            f"the date {wrong.date()}, so the camera's clock is wrong; run again with the true day as "
-            "--date YYYY-MM-DD, then set the hour with 'lifelog fix-clock'"
-        )
+    def _with_wrong_clock(self, wrong: Reading) -> Dated:
+        if self.reset_shift is not None and _is_possible(dated := self._placed(Reading(wrong.wall), self.reset_shift)):
+            return dated
+        # One given day can speak for only one of the camera's days.
+        self._day_of_wrong_clock = self._day_of_wrong_clock or wrong.clock.date()
+        if self.given_day and wrong.clock.date() == self._day_of_wrong_clock:
+            return self._placed(Reading(datetime.combine(self.given_day, wrong.clock.time())), self.shift)
+        raise Undated(f"the date {wrong.clock.date()}, so the camera's clock is wrong", "", wrong)
+
+
+def _is_possible(dated: Dated) -> bool:
+    try:
+        return dated.taken.year >= _EARLIEST_YEAR and dated.taken < datetime.now(UTC) + _FUTURE_ALLOWED
+    except OverflowError:
+        return False

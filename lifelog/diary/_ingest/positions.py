@@ -19,6 +19,7 @@ from feature_extraction._errors import InputError, UnreadableFile
 from feature_extraction._photos import read_gps_tags
 from feature_extraction._reporting import Reporter
 from feature_extraction._video import read_tags
+from lifelog.diary._ingest.archives import archives_kept_open, is_there, readable
 from lifelog.diary._ingest.originals import digests_in
 from lifelog.diary._store import day_state
 from lifelog.diary._store.library import LISTED, Library
@@ -117,16 +118,16 @@ def read_positions(library: Library, reporter: Reporter) -> None:
                 library.run("UPDATE photos SET position_sought = 0 WHERE taken BETWEEN ? AND ?", *span)
                 library.run("UPDATE tracks SET first = ?, last = ? WHERE path = ?", *span, path)
     waiting = library.rows(
-        """SELECT id, digest, original, taken, day FROM photos INDEXED BY photos_to_locate
+        """SELECT id, digest, original, taken, time_is_known, day FROM photos INDEXED BY photos_to_locate
            WHERE position_sought = 0 AND NOT is_stand_in ORDER BY day, original, taken"""
     )
-    with reporter.progress("Reading positions", len(waiting)) as advance:
+    with reporter.progress("Reading positions", len(waiting)) as advance, archives_kept_open():
         for photos in (list(own) for _, own in groupby(waiting, lambda photo: photo["day"])):
             times = [photo["taken"] for photo in photos]
             paths = library.column("SELECT path FROM tracks WHERE last >= ? AND first <= ?", min(times), max(times))
             tracks, found = list(filter(None, map(track_at, paths))), []
             for original, frames in groupby(photos, lambda photo: Path(os.fsdecode(photo["original"]))):
-                found += _located(original, list(frames), tracks)
+                found += _located(library, original, list(frames), tracks)
                 advance()
             _store(library, photos, found)
 
@@ -141,10 +142,13 @@ def _readable_track(library: Library, path: bytes, reporter: Reporter) -> Track 
         return None
 
 
-def _located(original: Path, photos: list[Row], tracks: list[Track]) -> list[tuple[int, Position, bool]]:
+def _located(
+    library: Library, original: Path, photos: list[Row], tracks: list[Track]
+) -> list[tuple[int, Position, bool]]:
     """A video's position is that of its first frame. A camera may have reused the file's name for another photo."""
     try:
-        position = position_in(original)
+        with readable(original, library.folder) as path:
+            position = position_in(path)
     except UnreadableFile:
         position = None
     held = digests_in(original) if position else set()
@@ -153,13 +157,17 @@ def _located(original: Path, photos: list[Row], tracks: list[Track]) -> list[tup
     for photo in photos:
         if position and photo["digest"] == own:
             found.append((photo["id"], position, False))
-        elif on_track := next(filter(None, (track.at(photo["taken"]) for track in tracks)), None):
+        elif photo["time_is_known"] and (
+            on_track := next(filter(None, (own.at(photo["taken"]) for own in tracks)), None)
+        ):
             found.append((photo["id"], on_track, True))
     return found
 
 
 def _store(library: Library, photos: list[Row], found: list[tuple[int, Position, bool]]) -> None:
-    states = [(_SOUGHT if Path(os.fsdecode(own["original"])).exists() else _ORIGINAL_AWAY, own["id"]) for own in photos]
+    states = [
+        (_SOUGHT if is_there(Path(os.fsdecode(own["original"]))) else _ORIGINAL_AWAY, own["id"]) for own in photos
+    ]
     with library.transaction():
         if not is_on(library, "places"):
             return

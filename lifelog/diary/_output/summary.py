@@ -102,7 +102,7 @@ def _summary(told: Sequence[Event]) -> str:
         half = (len(events) + 1) // 2
         groups[at : at + 1] = [(lead, events[:half]), ("", events[half:])]
     links = cycle(["Later", "After that"])
-    return " ".join(_sentence(lead or next(links), events) for lead, events in groups)
+    return " ".join(_sentence(lead or (next(links) if own[0].time_is_known else "Also"), own) for lead, own in groups)
 
 
 def _with_each_town_once(events: list[Event]) -> list[Event]:
@@ -115,6 +115,8 @@ def _with_each_town_once(events: list[Event]) -> list[Event]:
 
 
 def _lead(event: Event) -> str:
+    if not event.time_is_known:
+        return "That day"
     hour = event.start.hour
     return "In the morning" if 4 <= hour < 12 else "In the afternoon" if 12 <= hour < 18 else "In the evening"
 
@@ -123,9 +125,10 @@ def _sentence(lead: str, events: Sequence[Event]) -> str:
     """Joins the first sentence of each caption. Short ones share their subject, and others get semicolons."""
     clauses = [as_clause(event.text) for event in events]
     subjects = {clause.partition(" ")[0] for clause in clauses}
+    then = "then" if events[0].time_is_known else "and"
     if subjects in ({"I"}, {"we"}) and not any("," in clause for clause in clauses):
-        return f"{lead}, {', then '.join([clauses[0], *(clause.partition(' ')[2] for clause in clauses[1:])])}."
-    return f"{lead}, {'; then '.join(clauses)}."
+        return f"{lead}, {f', {then} '.join([clauses[0], *(clause.partition(' ')[2] for clause in clauses[1:])])}."
+    return f"{lead}, {f'; {then} '.join(clauses)}."
 
 
 def as_clause(caption: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from lifelog.diary._store.clock import DayOnly
 from lifelog.diary._store.records import Event
 
 WHAT_IS_KEPT = {
@@ -19,6 +20,9 @@ WHAT_IS_KEPT = {
 
 
 def clock_time(moment: datetime) -> str:
+    """Words a time so that it can follow "at" or "from"."""
+    if isinstance(moment, DayOnly):
+        return "an unknown time"
     return f"{moment.hour % 12 or 12}:{moment.minute:02}\N{NO-BREAK SPACE}{'am' if moment.hour < 12 else 'pm'}"
 
 
@@ -37,11 +41,15 @@ def date_span(first: str, last: str) -> str:
 
 
 def time_span(event: Event) -> str:
+    if not event.time_is_known:
+        return "time unknown"
     start, end = clock_time(event.start), clock_time(event.end)
     return start if start == end else f"{start} to {end}"
 
 
 def part_of_day(event: Event) -> str:
+    if not event.time_is_known:
+        return "That day"
     hour = event.start.hour
     return "Night" if hour < 4 or hour >= 22 else "Morning" if hour < 12 else "Afternoon" if hour < 18 else "Evening"
 

@@ -108,7 +108,7 @@ class _Answerer:
             matches = [nearest, *takewhile(lambda own: own.event.day == nearest.event.day, found)]
         runs: list[list[Match]] = []
         for match in sorted(matches, key=lambda own: own.event.start):
-            if not runs or match.event.start - runs[-1][-1].event.end > _SAME_OCCASION_WITHIN:
+            if not runs or not _is_same_occasion(runs[-1][-1].event, match.event):
                 runs.append([])
             runs[-1].append(match)
         runs = [sorted(run, key=_merit, reverse=True) for run in (runs if question.order == "first" else runs[::-1])]
@@ -132,7 +132,7 @@ class _Answerer:
             event
             for day in days
             for event in read_day(self.library, day, include_private=False)
-            if self.question.period.holds(event.start, event.end)
+            if (self.question.period.holds(event.start, event.end) or (any_kind and not event.time_is_known))
             and (any_kind or not (event.left_out or (self.drafts == "nothing" and event.status != "confirmed")))
         ]
 
@@ -189,6 +189,8 @@ class _Answerer:
             own
             for own in whole_day._events_of([occasion[0].event.day])[:: 1 if is_after else -1]
             if (own.start > max(times) if is_after else own.start < min(times))
+            and own.time_is_known
+            and occasion[0].event.time_is_known
             and (own.confirmed_text or (own.text and self.drafts == "marked"))
         ][:2]
         return self._found(self.wording.highlights(events), [*map(Match, events)]) if events else self._not_seen()
@@ -206,6 +208,10 @@ class _Answerer:
 
     def _not_seen(self, meals: Sequence[Match] = ()) -> Reply:
         return Reply(self.wording.not_seen(self.drafts != "marked", meals), "not_seen")
+
+
+def _is_same_occasion(earlier: Event, later: Event) -> bool:
+    return later.start - earlier.end <= _SAME_OCCASION_WITHIN and earlier.time_is_known == later.time_is_known
 
 
 def _in_full(name: str, known: Sequence[str]) -> str:

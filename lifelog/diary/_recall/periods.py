@@ -6,6 +6,8 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
+from lifelog.diary._store.clock import DayOnly
+
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen".split()  # noqa: SIM905
@@ -74,7 +76,7 @@ def overlaps(hours: tuple[float, float] | None, start: datetime, end: datetime) 
     if hours is None:
         return True
     begins, ends = _hours_of(start, end)
-    return begins < hours[1] and ends >= hours[0]
+    return begins < hours[1] and ends >= hours[0] and not isinstance(start, DayOnly)
 
 
 def _hours_of(start: datetime, end: datetime) -> tuple[float, float]:

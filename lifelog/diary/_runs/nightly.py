@@ -12,9 +12,11 @@ from feature_extraction._discovery import is_track
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
 from lifelog.diary._ingest.dating import Dating
-from lifelog.diary._ingest.importing import import_source
-from lifelog.diary._ingest.positions import note_tracks, read_track, seek_originals_again
+from lifelog.diary._ingest.importing import import_source, is_received
+from lifelog.diary._ingest.positions import note_tracks, read_positions, read_track, seek_originals_again
+from lifelog.diary._ingest.sources import clear_batch
 from lifelog.diary._output.wording import describe_shift
+from lifelog.diary._recall.clock_questions import warn_of_questions
 from lifelog.diary._runs.health import watched
 from lifelog.diary._steps import Run, refresh_all
 from lifelog.diary._store.clock import find_zone
@@ -29,6 +31,9 @@ class ImportRequest:
     zone: ZoneInfo | None = None
     day: date | None = None
     shift: int | None = None
+    # These two are answers to questions, as in `Dating`.
+    reset_shift: int | None = None
+    day_of_undated: date | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ def run_night(run: Run, request: ImportRequest) -> Night:
             refresh_all(run)
             raise
         refresh_all(run)
+        warn_of_questions(run.library, run.reporter)
     if warning := space_warning(run.library.folder):
         run.reporter.warn(warning)
     return Night(run.days_written, unusable)
@@ -73,7 +79,7 @@ def run_sample_day(run: Run) -> Night:
 
 def require_real_diary(library: Library) -> None:
     if library.setting("notice"):
-        raise InputError("This is the sample diary, which real photos must not join; use another --library.")
+        raise InputError("This is the sample diary, which real photos must not join.", hint="Use another --library.")
 
 
 def remembered_sources(library: Library) -> dict[Path, int]:
@@ -85,12 +91,12 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
     """Gives those of the request's sources that held no photo that could be used."""
     remembered = remembered_sources(library)
     if not request.sources and not remembered and not library.value("SELECT 1 FROM photos LIMIT 1"):
-        raise InputError("No camera folder has been given yet; run 'lifelog diary FOLDER' once.")
+        raise InputError("No camera folder has been given yet.", hint="Run 'lifelog diary FOLDER' once.")
     zone = request.zone or wearers_zone(library)
     if request.zone:
         library.remember("zone", zone.key)
-    unusable = []
-    for source in [path.resolve() for path in request.sources] or list(remembered):
+    unusable, given = [], [path.resolve() for path in request.sources]
+    for source in given or list(remembered):
         if not source.exists():
             reporter.warn(f"{source} is missing; is the camera plugged in?")
             continue
@@ -105,29 +111,34 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
         if shift:
             reporter.note(f"Adding {describe_shift(shift)} to the times of new photos in {source}.")
         _warn_of_earlier_imports(library, source, request, reporter)
-        result = import_source(library, source, Dating(zone, shift, request.day), reporter, bool(request.sources))
+        dating = Dating(zone, shift, request.day, request.reset_shift, request.day_of_undated)
+        result = import_source(library, source, dating, reporter, bool(request.sources), given)
         if request.sources and not result.new + result.known:
             unusable.append(source)
-        elif source.is_dir():
+        if is_received(library, source):
+            read_positions(library, reporter)  # While the originals are still there.
+            clear_batch(source, but_for=result.waiting)
+        elif source.is_dir() and source not in unusable:
             library.run("INSERT OR REPLACE INTO sources VALUES (?, ?)", os.fsencode(source), shift)
     return unusable
 
 
 def stop_watching(library: Library, folder: Path) -> None:
     if not library.run("DELETE FROM sources WHERE path = ?", os.fsencode(folder.resolve())).rowcount:
-        raise InputError(f"{folder} is not being watched; 'lifelog imports' lists the folders that are.")
+        raise InputError(f"{folder} is not being watched.", hint="'lifelog imports' lists the folders that are.")
 
 
 def _warn_of_earlier_imports(library: Library, source: Path, request: ImportRequest, reporter: Reporter) -> None:
     """Someone who repeats a command with another zone or offset may expect it to correct the old photos."""
     latest = library.rows(
         """SELECT import_id, zone, clock_shift FROM photos
-           WHERE import_id = (SELECT max(id) FROM imports WHERE source = ?) LIMIT 1""",
+           WHERE import_id = (SELECT max(id) FROM imports WHERE source = ?)
+           AND time_is_known AND zone NOT GLOB 'UTC[+-]*' LIMIT 1""",
         os.fsencode(source),
     )
     for number, zone, shift in latest:
         if (request.zone and request.zone.key != zone) or request.shift not in (None, shift):
             reporter.warn(
-                f"The photos of import {number} keep their zone ({zone}) and clock offset ({describe_shift(shift)}); "
-                f"to change those, run 'lifelog fix-clock {number}'."
+                f"The photos of import {number} keep their zone ({zone}) and clock offset ({describe_shift(shift)})."
             )
+            reporter.hint(f"To change those, run 'lifelog fix-clock {number}'.")

@@ -13,6 +13,7 @@ from feature_extraction._errors import InputError
 
 DAY_STARTS = timedelta(hours=4)
 UNKNOWN_TIME = time(12)  # What is stored for a photo of which only the day is known.
+WAKING_HOURS = -3, 0, 3, 6  # From then. A span that holds them all holds such a photo.
 
 
 def find_zone(name: str | None) -> ZoneInfo:
@@ -55,6 +56,10 @@ def parse_time(text: str) -> datetime:
         raise InputError(f"{text!r} is not a date and time; write it as in '2026-01-31 14:30'.") from None
 
 
+class DayOnly(datetime):
+    """The time of a photo of which only the day is known. Its hour must not be shown or compared."""
+
+
 @dataclass(frozen=True)
 class Span:
     """A stretch of time, with both its ends. An end without an offset is a clock time, as the diary shows it."""
@@ -69,6 +74,8 @@ class Span:
 
     def holds(self, moment: datetime) -> bool:
         first, last = self.unix_times(wall_seconds(moment) - moment.timestamp())
+        if isinstance(moment, DayOnly):
+            return all(first <= moment.timestamp() + 3600 * hours <= last for hours in WAKING_HOURS)
         return first <= moment.timestamp() <= last
 
     def __str__(self) -> str:
@@ -98,7 +105,7 @@ def wall_seconds(moment: datetime) -> float:
 
 def local_time(photo: Row) -> datetime:
     """Gives the time that the diary shows for a row of `photos`."""
-    return datetime.fromtimestamp(photo["taken"], stored_zone(photo["zone"]))
+    return (datetime if photo["time_is_known"] else DayOnly).fromtimestamp(photo["taken"], stored_zone(photo["zone"]))
 
 
 def true_time(clock: datetime, shift: int, zone: tzinfo) -> datetime:

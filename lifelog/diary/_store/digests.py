@@ -2,15 +2,20 @@
 
 import hashlib
 from datetime import datetime
+from sqlite3 import Row
 
 
 def short_digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
 
 
-def marks_of(digest: str, clock: datetime) -> tuple[str, str]:
+def marks_of(digest: str, clock: datetime | None) -> tuple[str, str]:
     """Marks a photo by its bytes and, since a copy saved again has other bytes, by what the camera's clock read."""
-    return one_way(digest), one_way(clock_reading(clock))
+    return one_way(digest), one_way(clock_reading(clock) if clock else digest)
+
+
+def marks_of_row(photo: Row) -> tuple[str, str]:
+    return marks_of(photo["digest"], datetime.fromisoformat(photo["clock"]) if photo["time_is_known"] else None)
 
 
 def clock_reading(clock: datetime) -> str:

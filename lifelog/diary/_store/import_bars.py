@@ -6,21 +6,22 @@ shows, whatever the zone. One that was taken from an import's own times belongs 
 
 import time
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from sqlite3 import Row
 
-from lifelog.diary._store.clock import Span, local_time, wall_seconds
-from lifelog.diary._store.digests import clock_reading, marks_of, one_way
+from lifelog.diary._store.clock import WAKING_HOURS, Span, local_time, wall_seconds
+from lifelog.diary._store.digests import clock_reading, marks_of_row, one_way
 from lifelog.diary._store.library import Library
 
 
 def bar_photos(library: Library, photos: Iterable[Row]) -> None:
-    marks = [(mark,) for photo in photos for mark in marks_of(photo["digest"], datetime.fromisoformat(photo["clock"]))]
+    marks = [(mark,) for photo in photos for mark in marks_of_row(photo)]
     library.run_many("INSERT OR IGNORE INTO erased_photos VALUES (?)", marks)
 
 
 def bar_time_of(library: Library, photos: Sequence[Row]) -> None:
-    """Bars whatever was taken from the first of these photos to the last."""
+    """Bars whatever was taken from the first of these photos to the last. Life went on around a screenshot."""
+    photos = [photo for photo in photos if photo["time_is_known"] and not photo["is_paperwork"]]
     times = [photo["taken"] for photo in photos]
     for import_id in {photo["import_id"] for photo in photos}:
         library.insert("erased_spans", first=min(times), last=max(times), import_id=import_id)
@@ -64,6 +65,11 @@ def is_erased_time(library: Library, taken: datetime, margin: int = 0, but_for_i
             *(wall_seconds(taken), taken.timestamp(), margin, but_for_import),
         )
     )
+
+
+def is_erased_day(library: Library, noon: datetime) -> bool:
+    """Says whether so much of a day was erased that a photo of unknown time must be from that part."""
+    return all(is_erased_time(library, noon + timedelta(hours=hours)) for hours in WAKING_HOURS)
 
 
 def _is_marked(library: Library, mark: str) -> bool:

@@ -12,7 +12,7 @@ from pathlib import PurePath
 from sqlite3 import Row
 
 from lifelog.diary._store.day_state import mark_changed
-from lifelog.diary._store.digests import marks_of
+from lifelog.diary._store.digests import marks_of, marks_of_row
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import Event, days_of_photos, events_of_photos
 
@@ -60,16 +60,13 @@ def hide_like_their_copies(library: Library, new_ids: Sequence[int]) -> None:
 def remember_hidden(library: Library, photo_ids: Sequence[int]) -> None:
     """Has those of these photos that are hidden come back hidden, should they leave and be imported again."""
     keep_private(library, events_of_photos(library, photo_ids))
-    query = f"SELECT digest, clock, chosen_private FROM photos WHERE id {LISTED} AND (covered OR chosen_private)"
-    rows = [
-        (mark, bool(chosen))
-        for digest, clock, chosen in library.rows(query, str(list(photo_ids)))
-        for mark in marks_of(digest, datetime.fromisoformat(clock))
-    ]
+    query = f"SELECT * FROM photos WHERE id {LISTED} AND (covered OR chosen_private)"
+    hidden = library.rows(query, str(list(photo_ids)))
+    rows = [(mark, bool(photo["chosen_private"])) for photo in hidden for mark in marks_of_row(photo)]
     library.run_many("INSERT OR IGNORE INTO hidden_photos VALUES (?, ?)", rows)
 
 
-def remembered_privacy(library: Library, digest: str, clock: datetime) -> dict[str, int]:
+def remembered_privacy(library: Library, digest: str, clock: datetime | None) -> dict[str, int]:
     """Gives the columns that hide a new photo, if `remember_hidden` was told of it."""
     kinds = library.column("SELECT on_its_own FROM hidden_photos WHERE mark IN (?, ?)", *marks_of(digest, clock))
     return {"chosen_private" if on_its_own else "covered": 1 for on_its_own in kinds}
@@ -81,14 +78,15 @@ def _with_copies(library: Library, photo_ids: Sequence[int]) -> Iterator[tuple[R
     query = f"SELECT min(taken), max(taken) FROM photos WHERE id {LISTED} GROUP BY day"
     for first, last in library.rows(query, str(list(photo_ids))):
         rows = library.rows(
-            """SELECT id, name, clock, taken, seems_private, chosen_private, covered FROM photos
+            """SELECT id, name, clock, taken, time_is_known, seems_private, chosen_private, covered FROM photos
                WHERE taken BETWEEN ? AND ? AND NOT is_stand_in""",
             *(first - _ZONES_APART, last + _ZONES_APART),
         )
         nearby.update({row["id"]: row for row in rows})
     by_moment, by_name = defaultdict(list), defaultdict(lambda: defaultdict(list))  # type: ignore[var-annotated]
     for photo in nearby.values():
-        by_moment[photo["taken"], photo["clock"][:19]].append(photo)
+        if photo["time_is_known"]:
+            by_moment[photo["taken"], photo["clock"][:19]].append(photo)
         by_name[_unedited(photo["name"])][photo["name"]].append(photo)
     for photo in (nearby[key] for key in wanted & nearby.keys()):
         yield from ((photo, other) for other in by_moment[photo["taken"], photo["clock"][:19]] if other is not photo)

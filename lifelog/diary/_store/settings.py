@@ -88,7 +88,9 @@ def is_on(library: Library, key: str) -> bool:
 
 def require_on(library: Library, key: str) -> None:
     if not is_on(library, key):
-        raise InputError(f"Recognising {key} is off; run 'lifelog settings {key} on', and then 'lifelog diary'.")
+        raise InputError(
+            f"Recognising {key} is off.", hint=f"Run 'lifelog settings {key} on', and then 'lifelog diary'."
+        )
 
 
 def second_opinion_model(library: Library) -> str | None:
