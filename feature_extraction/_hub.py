@@ -50,6 +50,6 @@ def load_pretrained(name: str, load: Callable[[str, dict[str, bool]], T]) -> T:
 
 def download_failed(name: str, error: Exception) -> Unavailable:
     return Unavailable(
-        f"Could not download the weights of {name} ({type(error).__name__}); "
-        "connect to the internet once, or give a copy with --weights FILE."
+        f"Could not download the weights of {name} ({type(error).__name__}); connect to the internet once.",
+        hint="Or give a copy with --weights FILE.",
     )

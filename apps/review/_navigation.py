@@ -9,6 +9,7 @@ from feature_extraction._errors import FAILURES, explain
 from ._backend import Backend
 from ._desk_page import show_desk
 from ._import_page import show_import
+from ._job_progress import is_busy
 from ._people_page import show_people
 from ._places_page import show_places
 from ._review_page import show_review
@@ -31,17 +32,23 @@ _LINK_STYLE = "display: block; color: inherit; font-size: 0.875rem; text-decorat
 _TO_THE_WEARER = f'<a href="/_hand-over" target="_self" style="{_LINK_STYLE}">Remember</a>'
 
 
-def _show_problems(backend: Backend) -> None:
-    with st.container():  # So that their coming and going does not rebuild the boxes below.
-        for problem in backend.diary.problems():
+def _show_problems(backend: Backend, path: str) -> None:
+    """Each that can be put right on another page leads there."""
+    diary, pages = backend.diary, st.session_state["pages"]
+    with st.container(key="problems"):  # So that their coming and going does not rebuild the boxes below.
+        for problem in diary.problems():
             say(problem, "warning")
+        for warning in diary.overdue():
+            st.page_link(pages["settings"], label=warning)
+        if path != "import" and not is_busy(backend) and (diary.doubted_clock() or diary.clock_questions()):
+            st.page_link(pages["import"], label="Please check some photos' times.")
 
 
 def show_app(backend: Backend) -> None:
     def page(path: str, title: str, show: Callable[[Backend], None]) -> st.Page:
         def run() -> None:
             try:
-                _show_problems(backend)
+                _show_problems(backend, path)
                 show(backend)
             except FAILURES as error:
                 say(explain(error), "warning")
@@ -49,7 +56,7 @@ def show_app(backend: Backend) -> None:
         return st.Page(run, title=title, url_path=path, default=path == "review")
 
     st.set_page_config(page_title="Lifelog", layout="wide")
-    st.html(f"<style>{read_static('app.css')}</style>")
+    st.html(f"<style>{read_static('app.css')}{read_static('household.css')}</style>")
     pages = st.session_state["pages"] = {path: page(path, *entry) for path, entry in _PAGES.items()}
     current = st.navigation(list(pages.values()), position="hidden")
     # Our own row of links, since Streamlit folds its own away on a tablet.

@@ -1,8 +1,9 @@
-"""People and places, and what the wearer sees."""
+"""What is done each night, the names of people and places, and what the wearer sees."""
 
 import streamlit as st
 
 from ._backend import Backend
+from ._routine_section import show_routine
 from ._showing import on_edit, say, show_refusal
 from ._wearer_settings import show_wearers_settings
 
@@ -10,10 +11,12 @@ _KINDS = {"person": ("People", "Margaret"), "place": ("Places", "the day centre"
 
 
 def show_settings(backend: Backend) -> None:
-    st.header("Names", anchor=False)
-    st.write("A name on these lists is offered from its first letter. So is any name in a caption that you confirm.")
     with st.container():
         show_refusal()
+    with st.container():
+        show_routine(backend)
+    st.header("Names", anchor=False)
+    st.write("A name on these lists is offered from its first letter. So is any name in a caption that you confirm.")
     for column, kind in zip(st.columns(2, gap="medium"), _KINDS, strict=True):
         with column:
             _show_names(backend, kind)

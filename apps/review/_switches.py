@@ -8,7 +8,7 @@ from lifelog.diary._output.wording import WHAT_IS_KEPT
 
 from ._backend import Backend
 from ._import_job import ImportJob
-from ._import_page import show_progress
+from ._job_progress import is_busy, show_messages, show_progress
 from ._showing import on_edit, say, unquoted
 
 
@@ -25,8 +25,8 @@ def is_turned_on(backend: Backend, key: str) -> bool:
     if job and job.is_running:
         show_progress(job)
         return False
-    for tone, message in job.messages if job and job.source is None else ():
-        say(message, tone)
+    if job and job.page == key:
+        show_messages(job)
     return True
 
 
@@ -42,5 +42,5 @@ def _turn_on(backend: Backend, key: str, needs_models: bool) -> None:
             raise InputError("Type the folder of the face models first.")
         backend.diary.change_setting("face-models", folder)
     backend.diary.change_setting(key, "on")
-    if not (backend.import_job and backend.import_job.is_running):
-        backend.import_job = ImportJob(backend.diary, AppDiary.catch_up)
+    if not is_busy(backend):
+        backend.import_job = ImportJob(backend.diary, AppDiary.catch_up, page=key)

@@ -107,9 +107,10 @@ def load_hub_model(name: str, languages: Languages | None) -> HubModel:
     except (OSError, ValueError, TypeError, KeyError, RuntimeError, ImportError, SafetensorError) as error:
         cause = str(error).strip().partition("\n")[0][:200]
         raise InputError(
-            f"{name} is not a transformers encoder-decoder that can be opened ({cause}); check --model."
+            f"{name} is not a transformers encoder-decoder that can be opened ({cause})."
             if is_folder or isinstance(error, ValueError)
-            else f"There is no folder {name}, and no such model could be downloaded; check --model and the connection."
+            else f"There is no folder {name}, and no such model could be downloaded; check it and the connection.",
+            hint="That is what --model names.",
         ) from error
     tokenizer.padding_side = "right"
     task = task_of(name, network, tokenizer, languages)

@@ -5,9 +5,7 @@ from typing import Any
 
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import some_of
-from lifelog.models._config import Languages
-
-_ASK = "give --source-lang and --target-lang"
+from lifelog.models._config import LANGUAGE_FLAGS, Languages
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,8 @@ def _only_languages(name: str, tokenizer: Any, pairs: list[Languages]) -> Langua
     own = _marian_languages(tokenizer)
     if own and not tokenizer.supported_language_codes:
         return own
-    raise InputError(f"{name} translates {some_of(pairs, 10)}; {_ASK}." if pairs else f"For {name}, {_ASK}.")
+    opening = f"{name} translates {some_of(pairs, 10)};" if pairs else f"For {name},"
+    raise InputError(f"{opening} give the two languages.", hint=LANGUAGE_FLAGS)
 
 
 def _marian_languages(tokenizer: Any) -> Languages | None:

@@ -45,7 +45,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{folder} is a phrase-based translator, and this needs a neural model.")
     for name in (MANIFEST, WEIGHTS, VOCABULARY):
         if not (folder / name).is_file():
-            raise InputError(f"{folder} is not a model folder: it has no {name}; check --model.")
+            raise InputError(f"{folder} is not a model folder: it has no {name}.", hint="Check --model.")
     stored = _stored(folder)
     try:
         if stored["version"] > VERSION:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from feature_extraction._devices import choose_device
 from feature_extraction._errors import InputError
-from lifelog.models._config import Languages
+from lifelog.models._config import LANGUAGE_FLAGS, Languages
 from lifelog.models._folder import load_model, save_model
 from lifelog.models._manifest import holds_model, starter_folder
 from lifelog.models._model import Model
@@ -22,7 +22,7 @@ def languages_of(source: str | None, target: str | None) -> Languages | None:
     if source is None and target is None:
         return None
     if source is None or target is None:
-        raise InputError("Give both --source-lang and --target-lang, or neither.")
+        raise InputError("Give both languages, or neither.", hint=LANGUAGE_FLAGS)
     try:
         return Languages(source=source, target=target)
     except ValidationError:
@@ -48,7 +48,7 @@ def open_models(paths: Sequence[Path], languages: Languages | None, device: str 
 
 def open_translators(paths: Sequence[Path], languages: Languages | None, device: str | None) -> list[SequenceModel]:
     if not paths:
-        raise InputError("Give a translation model with --model.")
+        raise InputError("Give a translation model.", hint="Name it with --model.")
     models = open_models(paths, languages, device)
     if not models[0].languages:
         raise InputError(f"{paths[0]} writes captions, and does not translate; give a translation model.")
@@ -67,11 +67,10 @@ def _open(path: Path, languages: Languages | None) -> SequenceModel:
     return model
 
 
-def require_languages(
-    path: Path, own: Languages | None, asked: Languages | None, cure: str = "leave out --source-lang and --target-lang"
-) -> None:
+def require_languages(path: Path, own: Languages | None, asked: Languages | None, cure: str = "") -> None:
     if asked and asked != own:
-        raise InputError(f"{path} {f'translates {own}' if own else 'writes captions'}, not {asked}; {cure}.")
+        cause = f"{path} {f'translates {own}' if own else 'writes captions'}, not {asked}"
+        raise InputError(f"{cause}; {cure or 'leave the languages out'}.", hint="" if cure else LANGUAGE_FLAGS)
 
 
 def check_new_folder(folder: Path) -> None:

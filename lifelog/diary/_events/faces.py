@@ -41,7 +41,10 @@ class _Found:
 
 def load_finder(source: str) -> FaceFinder:
     if not source:
-        raise Unavailable("No face models have been chosen; run 'lifelog settings face-models DIR' (docs/people.md).")
+        raise Unavailable(
+            "No face models have been chosen; give their folder on the People page.",
+            hint="Or run 'lifelog settings face-models DIR' (docs/people.md).",
+        )
     return FaceFinder(source)
 
 
@@ -61,6 +64,8 @@ def find_faces(library: Library, load_siglip: Callable[[], "Extractor"], reporte
             finder = finder or (load_finder(read_settings(library)["face-models"]) if photos else None)
         except (Unavailable, InputError) as error:
             reporter.warn(f"Nobody can be recognised yet. {error}")
+            if error.hint:
+                reporter.hint(error.hint)
             return
         with reporter.progress("Finding faces", len(photos)) as advance:
             for some in (photos[first : first + _PHOTOS_AT_ONCE] for first in range(0, len(photos), _PHOTOS_AT_ONCE)):

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime
@@ -14,7 +15,7 @@ from lifelog.diary._store.disk_space import space_warning
 from lifelog.diary._store.library import Library
 
 RUN_LOCK = "run.lock"
-_UNFINISHED = "unfinished run"
+_UNFINISHED, _FINISHED = "unfinished run", "finished run"
 _QUIET_DAYS = 3
 
 
@@ -33,7 +34,14 @@ def watched(library: Library) -> Iterator[None]:
         with suppress(sqlite3.DatabaseError):
             library.remember(_UNFINISHED, json.dumps({"day": day, "cause": as_text(explain(error))}))
         raise
-    library.run("DELETE FROM settings WHERE name = ?", _UNFINISHED)
+    with library.transaction():
+        library.run("DELETE FROM settings WHERE name = ?", _UNFINISHED)
+        library.remember(_FINISHED, str(time.time()))
+
+
+def last_finished(library: Library) -> float:
+    """Gives the Unix time at which a run last finished, whoever started it, or 0."""
+    return float(library.setting(_FINISHED) or 0)
 
 
 def problems(library: Library) -> list[str]:

@@ -30,7 +30,8 @@ def model_folder(library: Library) -> Path:
     name = library.setting("model") or STARTER
     if name != STARTER and not Path(name).is_dir():
         raise InputError(
-            f"The model {name} is no longer there; run 'lifelog diary' with its --model, or --model starter."
+            f"The model {name} is no longer there; put its folder back, or plug its disk in.",
+            hint="Or run 'lifelog diary' with its new --model, or with --model starter.",
         )
     return starter_folder() if name == STARTER else Path(name)
 
@@ -62,6 +63,8 @@ def load_text_embedder(library: Library, reporter: Reporter) -> Callable[[Sequen
         return TextEmbedder(weights_file(library, "siglip")).embed
     except (Unavailable, InputError) as error:
         reporter.warn(f"Only what was written can be searched, not the photos. {error}")
+        if error.hint:
+            reporter.hint(error.hint)
         return None
 
 

@@ -115,7 +115,8 @@ def load_features(library: Library, kind: FeatureKind, photo_ids: Sequence[int])
                     first = min(rows)
                     features[indices] = stored.features[first : max(rows) + 1][np.array(rows) - first]
             except InputError as error:
-                raise InputError(f"{str(error).rstrip('.')}; 'lifelog check' makes it again.") from error
+                message = f"{str(error).rstrip('.')}. Checking the diary, under Settings, makes it again."
+                raise InputError(message, hint="So does 'lifelog check'.") from error
     return features
 
 
