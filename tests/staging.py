@@ -162,15 +162,15 @@ def is_anywhere(folder, trace):
     return any(trace in path.read_bytes() for path in folder.rglob("*") if path.is_file())
 
 
-def film(path, seconds, codec="libx264", options=None, metadata=None):
-    """Frame i is shown at seconds[i], and is all grey 4i."""
+def film(path, seconds, codec="libx264", options=None, metadata=None, brightening=4):
+    """Frame i is shown at seconds[i], and is all grey: 4i, unless `brightening` says otherwise."""
     with av.open(str(path), "w") as container:
         container.metadata.update(metadata or {})
         stream = container.add_stream(codec, rate=25, options=options or {})
         stream.width, stream.height, stream.pix_fmt = 64, 48, "yuv420p"
         stream.codec_context.time_base = Fraction(1, 1000)
         for index, time in enumerate(seconds):
-            frame = av.VideoFrame.from_ndarray(np.full((48, 64, 3), 4 * index, np.uint8), format="rgb24")
+            frame = av.VideoFrame.from_ndarray(np.full((48, 64, 3), brightening * index, np.uint8), format="rgb24")
             frame.pts, frame.time_base = round(time * 1000), Fraction(1, 1000)
             container.mux(stream.encode(frame))
         container.mux(stream.encode())

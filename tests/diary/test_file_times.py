@@ -137,7 +137,9 @@ def test_zips_are_read_in_place_with_sidecars_from_their_other_parts(lifelog, di
     sidecar(ALBUM / "a.jpg.json", "2024-03-01 10:00")
     sidecar(repeat.with_suffix(".jpg.json"), "2024-03-01 10:00")
     (ALBUM / "cut.jpg").write_bytes(photo.read_bytes()[:700])
-    zipped(Path("in/takeout-001.zip"), photo, clip, repeat, ALBUM / "cut.jpg")
+    live = film(ALBUM / "IMG_7.MP4", range(3), metadata={"creation_time": "2024-03-01T15:00:00Z"})
+    zipped(Path("in/takeout-003.zip"), paint(ALBUM / "IMG_7.HEIC"))
+    zipped(Path("in/takeout-001.zip"), photo, clip, repeat, live, ALBUM / "cut.jpg")
     zipped(Path("in/takeout-002.zip"), ALBUM / "a.jpg.json", repeat.with_suffix(".jpg.json"))
     assert f"takeout-001.zip/{ALBUM}/cut.jpg: it is damaged" in lifelog("diary", *given).err
     assert {name: taken[11:16] for name, taken in lifelog.times().items()} == {"a.jpg": "10:00", clip.name: "12:00"}

@@ -91,9 +91,13 @@ def test_a_name_that_is_not_text_is_imported(lifelog):
     assert list(lifelog.times()) == ["caf\ufffd.jpg"]
 
 
+def still_film(path):
+    return film(path, np.arange(40) * 3, metadata={"creation_time": "2024-03-01T10:00:00Z"}, brightening=0)
+
+
 def test_long_video_becomes_a_photo_stream(lifelog):
     CARD.mkdir()
-    film(CARD / "walk.mp4", np.arange(40) * 3, metadata={"creation_time": "2024-03-01T10:00:00Z"})
+    still_film(CARD / "walk.mp4")
     lifelog("diary", CARD, "--timezone", "Europe/Paris")
     taken = [photo["taken"][11:] for event in lifelog.events("--include-private") for photo in event["photos"]]
     assert taken == ["11:00:15+01:00", "11:00:45+01:00", "11:01:15+01:00", "11:01:45+01:00"]
@@ -165,7 +169,7 @@ def test_a_file_that_has_taken_an_originals_name_is_no_original(lifelog):
 
 
 def test_a_videos_frames_have_it_as_their_original(lifelog):
-    lifelog("diary", film(Path("walk.mp4"), np.arange(40) * 3, metadata={"creation_time": "2024-03-01T10:00:00Z"}))
+    lifelog("diary", still_film(Path("walk.mp4")))
     assert "Removed 4 photos. The originals are untouched." in lifelog("undo-import", 1).out
 
 

@@ -78,7 +78,7 @@ def test_a_video_starts_when_it_was_lived_and_nothing_is_asked(lifelog, diary, n
 @pytest.mark.parametrize("names", [("GH010042", "GH020042", "GH030042"), ("GOPR0042", "GP010042", "GP020042")])
 def test_a_gopros_chapters_follow_one_another(lifelog, diary, names):
     for name in names:
-        record(f"{name}.MP4", 120, "2026-05-16T14:00:00", "GoPro AVC")
+        record(f"{name}.MP4", 120, "2026-05-16T14:00:00", "GoPro AVC", title=name)
     record("GH010043.MP4", 60, "2026-05-16T15:00:00", "GoPro AVC")
     lifelog("diary", "card")
     assert [first[3:8] for first, _ in spans(diary).values()] == ["14:00", "14:02", "14:04", "15:00"]

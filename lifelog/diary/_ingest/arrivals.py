@@ -15,7 +15,7 @@ from lifelog.diary._ingest.dating import Dated
 from lifelog.diary._ingest.file_names import is_edited, unedited_stem
 from lifelog.diary._store.clock import diary_day, true_time
 from lifelog.diary._store.disk_space import require_room
-from lifelog.diary._store.import_bars import is_erased_day, is_erased_file, is_erased_reading, is_erased_time
+from lifelog.diary._store.import_bars import is_erased_file, is_erased_reading, is_erased_time
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.privacy import remembered_privacy
 
@@ -117,9 +117,8 @@ class Arrivals:
 
     def _is_erased(self, arrival: Arrival) -> bool:
         library, dated = self._library, arrival.dated
-        if not dated.reading.time_is_known:
-            return is_erased_day(library, dated.taken)
-        return is_erased_reading(library, dated.reading.clock) or is_erased_time(library, dated.taken, arrival.margin)
+        is_marked = dated.reading.time_is_known and is_erased_reading(library, dated.reading.clock)
+        return is_marked or is_erased_time(library, dated.taken, arrival.margin)
 
     def _is_saved_again(self, arrival: Arrival) -> bool:
         """The same photo saved again, smaller or with other tags, has other bytes. Two of a burst are two photos."""

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from lifelog.diary._ingest import file_names
 from lifelog.diary._ingest.capture_time import Reading
-from lifelog.diary._store.clock import true_time
+from lifelog.diary._store.clock import DayOnly, true_time
 
 # A flat battery resets a clock to 1970, 1980 or 2000.
 _EARLIEST_YEAR = 2001
@@ -33,7 +33,8 @@ class Dated:
 
     @property
     def taken(self) -> datetime:
-        return true_time(self.reading.clock, self.shift, self.zone)
+        moment = true_time(self.reading.clock, self.shift, self.zone)
+        return moment if self.reading.time_is_known else DayOnly.combine(moment, moment.timetz())
 
 
 @dataclass

@@ -9,7 +9,7 @@ from contextvars import copy_context
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from feature_extraction._discovery import Found, describe_left_out, is_video, stamp
+from feature_extraction._discovery import Found, describe_left_out, is_archive, is_video, stamp
 from feature_extraction._errors import UnreadableFile
 from feature_extraction._reporting import Reporter, counted
 from lifelog.diary._ingest import archives, sources
@@ -91,6 +91,8 @@ class _Import:
         waiting = self._skipped.report(library, is_received(library, self._source))
         self._report(+(found.left_out + arrivals.left_out) if unseen else Counter())
         known = len(found.files) - len(unseen) + arrivals.left_out.total() + len(found.tracks)
+        if is_archive(self._source):  # The last part of an export may hold nothing but sidecars.
+            known += found.left_out[".json file"]
         return ImportResult(arrivals.count, known, waiting)
 
     def _find(self, asked: bool) -> Found:
@@ -131,6 +133,7 @@ class _Import:
                 notes.taken,
                 from_xmp(xmp, XMP_CREATED),
             ]
+            has_photo = has_photo or self._exports.has_photo_in_another_zip(path)
             self._videos.add(path, beside, notes.is_screenshot or is_screenshot(path), has_photo)
 
     def _add_photo(self, path: Path, photo: CopiedPhoto, notes: Notes) -> None:

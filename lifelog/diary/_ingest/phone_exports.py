@@ -7,17 +7,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 
 from dateutil import parser
 
+from feature_extraction._discovery import PHOTO_SUFFIXES
 from feature_extraction._errors import InputError, UnreadableFile
 from feature_extraction._reporting import Reporter
-from lifelog.diary._ingest.archives import names_in, opened
+from lifelog.diary._ingest.archives import names_in, opened, zip_around
 from lifelog.diary._ingest.capture_time import Reading
-from lifelog.diary._ingest.file_names import folded, is_screenshot, unedited_stem
+from lifelog.diary._ingest.file_names import folded, unedited_stem
 from lifelog.text._files import parse_json, read_stream
 
 _MOST_SIDECAR_BYTES, _MOST_DETAILS_BYTES = 4 << 20, 64 << 20
@@ -50,14 +51,16 @@ class PhoneExports:
     def __init__(self, all_folders: Callable[[], Iterable[Path]]) -> None:
         self._all_folders = all_folders
         self._listing = lru_cache(maxsize=64)(lambda folder: {folded(name): name for name in names_in(folder)})
+        self._parts_with_sidecars = cache(self._find_parts_with_sidecars)
         self._details = lru_cache(maxsize=64)(self._read_details)
 
     def notes_on(self, path: Path) -> Notes:
         if folded(path.parent.name) in _BINS:
             return Notes(is_withheld=True)
-        folders = list(self.parts_of(path.parent))
-        stem = unedited_stem(path.name)
-        for rows in filter(None, (self._details(folder).get(stem) for folder in folders)):
+        parts = self._parts_with_sidecars(part_key(path.parent))
+        folders = [path.parent, *(part for part in parts if part != path.parent)]
+        keys = folded(path.name), unedited_stem(path.name)
+        for rows in filter(None, (self._details(folder).get(key) for folder in folders for key in keys)):
             # Two photos can have one name. Then neither's date is sure, and if one is hidden both stay out.
             times = {own.taken for own in rows}
             return Notes(times.pop() if len(times) == 1 else None, any(own.is_withheld for own in rows))
@@ -65,6 +68,10 @@ class PhoneExports:
             for folder in (folder for folder in folders if name in self._listing(folder)):
                 return _read_takeout(folder / self._listing(folder)[name])
         return Notes()
+
+    def has_photo_in_another_zip(self, clip: Path) -> bool:
+        parts = self._parts.get(part_key(clip.parent), []) if zip_around(clip) else []
+        return any(folded(clip.stem) + suffix in self._listing(part) for part in parts for suffix in PHOTO_SUFFIXES)
 
     def xmp_beside(self, path: Path, reporter: Reporter) -> str:
         listing = self._listing(path.parent)
@@ -75,9 +82,9 @@ class PhoneExports:
             reporter.warn(str(error))
             return ""
 
-    def parts_of(self, folder: Path) -> Iterator[Path]:
-        yield folder
-        yield from (part for part in self._parts.get(part_key(folder), ()) if part != folder)
+    def _find_parts_with_sidecars(self, key: tuple[str, ...]) -> list[Path]:
+        parts = self._parts.get(key, [])
+        return [part for part in parts if any(name.endswith((".json", ".csv")) for name in self._listing(part))]
 
     @cached_property
     def _parts(self) -> dict[tuple[str, ...], list[Path]]:
@@ -87,13 +94,14 @@ class PhoneExports:
         return parts
 
     def _read_details(self, folder: Path) -> dict[str, list[Notes]]:
-        """Reads iCloud's tables, by the stem of each file, which a Live Photo's clip shares."""
+        """Reads iCloud's tables, by each file's name, and by the stem that its edits and its Live Photo clip share."""
         details = defaultdict(list)
         for name in (name for key, name in self._listing(folder).items() if _DETAILS.fullmatch(key)):
             for row in _rows(folder / name):
                 is_withheld = any(row.get(column, "").lower() in _YES for column in ("hidden", "deleted"))
                 notes = Notes(_icloud_time(row.get("originalcreationdate", "")), is_withheld)
-                details[unedited_stem(row["imgname"])].append(notes)
+                for key in folded(row["imgname"]), unedited_stem(row["imgname"]):
+                    details[key].append(notes)
         return details
 
 
@@ -133,7 +141,7 @@ def _read_takeout(path: Path) -> Notes:
     except (LookupError, TypeError, ValueError, OverflowError, OSError):
         taken = None
     is_withheld = any(fields.get(key) is True for key in ("trashed", "inLockedFolder"))
-    return Notes(taken, is_withheld, is_screenshot(Path(str(fields.get("googlePhotosOrigin", "")).replace(".", ""))))
+    return Notes(taken, is_withheld, "Screenshots" in str(fields.get("googlePhotosOrigin")))
 
 
 def _rows(path: Path) -> Iterator[dict[str, str]]:

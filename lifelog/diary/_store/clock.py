@@ -13,7 +13,6 @@ from feature_extraction._errors import InputError
 
 DAY_STARTS = timedelta(hours=4)
 UNKNOWN_TIME = time(12)  # What is stored for a photo of which only the day is known.
-WAKING_HOURS = -3, 0, 3, 6  # From then. A span that holds them all holds such a photo.
 
 
 def find_zone(name: str | None) -> ZoneInfo:
@@ -60,6 +59,11 @@ class DayOnly(datetime):
     """The time of a photo of which only the day is known. Its hour must not be shown or compared."""
 
 
+def doubt_of(moment: datetime) -> tuple[int, int]:
+    """Gives the seconds before and after that a span must cover to hold it: from 9 to 6, if its time is unknown."""
+    return (3 * 3600, 6 * 3600) if isinstance(moment, DayOnly) else (0, 0)
+
+
 @dataclass(frozen=True)
 class Span:
     """A stretch of time, with both its ends. An end without an offset is a clock time, as the diary shows it."""
@@ -74,9 +78,8 @@ class Span:
 
     def holds(self, moment: datetime) -> bool:
         first, last = self.unix_times(wall_seconds(moment) - moment.timestamp())
-        if isinstance(moment, DayOnly):
-            return all(first <= moment.timestamp() + 3600 * hours <= last for hours in WAKING_HOURS)
-        return first <= moment.timestamp() <= last
+        before, after = doubt_of(moment)
+        return first + before <= moment.timestamp() <= last - after
 
     def __str__(self) -> str:
         return f"from {self.first.isoformat(' ', 'minutes')} to {self.last.isoformat(' ', 'minutes')}"

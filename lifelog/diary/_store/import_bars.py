@@ -6,10 +6,10 @@ shows, whatever the zone. One that was taken from an import's own times belongs 
 
 import time
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from sqlite3 import Row
 
-from lifelog.diary._store.clock import WAKING_HOURS, Span, local_time, wall_seconds
+from lifelog.diary._store.clock import Span, doubt_of, local_time, wall_seconds
 from lifelog.diary._store.digests import clock_reading, marks_of_row, one_way
 from lifelog.diary._store.library import Library
 
@@ -58,18 +58,14 @@ def is_erased_reading(library: Library, clock: datetime) -> bool:
 
 def is_erased_time(library: Library, taken: datetime, margin: int = 0, but_for_import: int | None = None) -> bool:
     """Says whether a moment, in the zone that the diary would show it in, is within `margin` seconds of a span."""
+    before, after = doubt_of(taken)
     return bool(
         library.value(
-            """SELECT 1 FROM erased_spans WHERE iif(is_clock_time, ?1, ?2) BETWEEN first - ?3 AND last + ?3
-               AND (?4 IS NULL OR import_id IS NOT ?4) LIMIT 1""",
-            *(wall_seconds(taken), taken.timestamp(), margin, but_for_import),
+            """SELECT 1 FROM erased_spans WHERE iif(is_clock_time, ?1, ?2) BETWEEN first - ?3 AND last + ?4
+               AND (?5 IS NULL OR import_id IS NOT ?5) LIMIT 1""",
+            *(wall_seconds(taken), taken.timestamp(), margin - before, margin - after, but_for_import),
         )
     )
-
-
-def is_erased_day(library: Library, noon: datetime) -> bool:
-    """Says whether so much of a day was erased that a photo of unknown time must be from that part."""
-    return all(is_erased_time(library, noon + timedelta(hours=hours)) for hours in WAKING_HOURS)
 
 
 def _is_marked(library: Library, mark: str) -> bool:
