@@ -1,20 +1,20 @@
-"""Turns a short recording into words, on this computer."""
+"""Turns a recording into words, on this computer."""
 
-import io
+from collections.abc import Iterator
 
-import av
 import numpy as np
 import torch
 import transformers
 
 from feature_extraction._devices import choose_device
-from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._errors import Unavailable
 from feature_extraction._hub import load_pretrained
+from feature_extraction._sound import is_silent, loudness, read_samples
 
 WHISPER = "openai/whisper-base"
 LONGEST_SECONDS = 30  # Whisper hears no more at once.
-_RATE, _MOST_TOKENS = 16_000, 96
-_SILENT_BELOW = 0.003  # Of the loudest tenth of a second, as a root mean square.
+_RATE = 16_000
+_TOKENS_A_SECOND = 8  # More than anyone says. Whisper can go round in circles.
 _NO_SPEECH_ABOVE = 0.5
 
 
@@ -37,9 +37,8 @@ class Transcriber:
 
     @torch.inference_mode()
     def transcribe(self, samples: np.ndarray) -> str:
-        """Takes what `read_sound` gives. It gives "" where nobody speaks, for which Whisper would make words up."""
-        tenths = samples[: len(samples) // (_RATE // 10) * (_RATE // 10)].reshape(-1, _RATE // 10)
-        if np.sqrt((tenths**2).mean(1)).max(initial=0) < _SILENT_BELOW:
+        """Takes up to 30 seconds of sound. It gives "" where nobody speaks, for which Whisper would make words up."""
+        if is_silent(samples, _RATE):
             return ""
         features = self._processor(samples, sampling_rate=_RATE, return_tensors="pt").input_features.to(self._device)
         heard, tokens = self._network.get_encoder()(features), self._network.generation_config
@@ -47,22 +46,23 @@ class Transcriber:
         first = self._network(encoder_outputs=heard, decoder_input_ids=start).logits[0, 0].softmax(0)
         if first[tokens.no_timestamps_token_id - 1] > _NO_SPEECH_ABOVE:  # That token stands for no speech.
             return ""
-        said = self._network.generate(encoder_outputs=heard, language="en", max_new_tokens=_MOST_TOKENS)
+        most = _TOKENS_A_SECOND * (len(samples) // _RATE + 2)
+        said = self._network.generate(encoder_outputs=heard, language="en", max_new_tokens=most)
         return self._processor.batch_decode(said, skip_special_tokens=True)[0].strip()
 
 
-def read_sound(recording: bytes) -> np.ndarray:
-    """Gives the samples of a recording in any format that a browser makes, at Whisper's rate and in one channel."""
-    resampler, chunks, count = av.AudioResampler("flt", "mono", _RATE), [np.zeros(0, np.float32)], 0
-    try:
-        # Only these: a playlist, for one, would have FFmpeg open whatever it names.
-        with av.open(io.BytesIO(recording), "r", options={"format_whitelist": "matroska,webm,ogg,mov,mp4,wav"}) as file:
-            for frame in file.decode(audio=0):
-                for own in resampler.resample(frame):
-                    chunks.append(own.to_ndarray()[0])
-                    count += own.samples
-                if count > (LONGEST_SECONDS + 1) * _RATE:
-                    raise InputError(f"The recording is too long; keep it under {LONGEST_SECONDS} seconds.")
-    except (av.FFmpegError, IndexError) as error:
-        raise InputError("The recording could not be read as sound; please try again.") from error
-    return np.concatenate(chunks)
+def read_sound(recording: bytes, most_seconds: int = LONGEST_SECONDS) -> np.ndarray:
+    """Gives the samples of a recording, as Whisper takes them."""
+    return read_samples(recording, _RATE, most_seconds)
+
+
+def in_pieces(samples: np.ndarray) -> Iterator[np.ndarray]:
+    """Cuts a recording where it is quietest, into pieces that Whisper can hear whole."""
+    while len(samples) > LONGEST_SECONDS * _RATE:
+        earliest = LONGEST_SECONDS * _RATE // 2
+        # Over three tenths of a second, since a word can hold one silent tenth.
+        noise = np.convolve(loudness(samples[earliest : 2 * earliest], _RATE), np.ones(3), "valid")
+        cut = earliest + round((noise.argmin() + 1.5) * _RATE / 10)
+        yield samples[:cut]
+        samples = samples[cut:]
+    yield samples

@@ -1,9 +1,9 @@
 """Reads chosen frames from a video, upright and with their true times."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from av.container import InputContainer
 from PIL import Image
 
 from feature_extraction._errors import InputError, UnreadableFile
+from feature_extraction._video_pictures import needs_correcting, picture_of
 
 MAX_HOURS = 48
 MAX_FRAME_PIXELS = 40_000_000  # 8K video has 33 million.
@@ -51,7 +52,10 @@ class Sampling:
 
 def read_frames(path: Path, sampling: Sampling) -> Iterator[Frame]:
     with open_video(path) as container:
-        use_decord = container.streams.video[0].codec_context.name in _DECORD_CODECS and find_spec("decord")
+        stream = container.streams.video[0]
+        # It loses its place in a camcorder's file, and knows nothing of HDR or of the shape of a pixel.
+        is_plain = container.format.name != "mpegts" and not needs_correcting(stream)
+        use_decord = is_plain and stream.codec_context.name in _DECORD_CODECS and find_spec("decord")
     yield from (frames_by_decord if use_decord else frames_by_pyav)(path, sampling)
 
 
@@ -64,7 +68,7 @@ def frames_by_decord(path: Path, sampling: Sampling) -> Iterator[Frame]:
         reader = decord.VideoReader(str(path))
         times = reader.get_frame_timestamp(range(len(reader)))[:, 0].astype(float)
         if (np.diff(times) <= 0).any():
-            times = _packet_times(path)[: len(reader)]  # It gives nonsense for AVI, which stores no such times.
+            times = packet_times(path)[: len(reader)]  # It gives nonsense for AVI, which stores no such times.
         # Seeking returns wrong frames in open-GOP video, so every frame is decoded in turn.
         yield from _chosen(times, sampling, reader.next, lambda frame: Image.fromarray(frame.asnumpy()), path)
     except (RuntimeError, decord.DECORDError) as error:
@@ -72,37 +76,10 @@ def frames_by_decord(path: Path, sampling: Sampling) -> Iterator[Frame]:
 
 
 def frames_by_pyav(path: Path, sampling: Sampling) -> Iterator[Frame]:
-    times = _packet_times(path)
-    with open_video(path) as container:
-        yield from _chosen(times, sampling, container.decode(video=0).__next__, _upright, path)
-
-
-def frames_every(path: Path, interval: float) -> Iterator[Frame]:
-    """One frame from the middle of each `interval` seconds, as a wearable camera would have taken them.
-
-    Hours of video are too long to decode in full, so this seeks, which PyAV does correctly and decord does not.
-    """
+    times = packet_times(path)
     with open_video(path) as container:
         stream = container.streams.video[0]
-        tick = float(stream.time_base or 0)
-        duration = stream.duration * tick if stream.duration else (container.duration or 0) / av.time_base
-        if duration <= 0:
-            # Video recorded as a stream states no length, and has no index to seek in.
-            yield from frames_by_pyav(path, Sampling(rate=1 / interval))
-            return
-        start = (stream.start_time or 0) * tick
-        count = math.ceil(duration / interval)
-        for index in range(count):
-            wanted = (index * interval + min((index + 1) * interval, duration)) / 2
-            container.seek(int((start + wanted) / tick), stream=stream)
-            frame = None
-            for frame in container.decode(stream):
-                if frame.time is None or frame.time >= start + wanted:
-                    break
-            if frame is not None:
-                yield Frame(_upright(frame), wanted if frame.time is None else frame.time - start)
-            elif index == 0 or index < count - 1:
-                raise UnreadableFile(path, "the video is damaged or cut short")
+        yield from _chosen(times, sampling, container.decode(stream).__next__, partial(picture_of, stream=stream), path)
 
 
 def read_tags(path: Path) -> dict[str, str]:
@@ -125,7 +102,9 @@ def open_video(path: Path) -> Iterator[InputContainer]:
     try:
         # A playlist posing as a video must not make FFmpeg open the network.
         options = {"protocol_whitelist": "file"}
-        with av.open(str(path.absolute()), metadata_errors="replace", options=options) as container:
+        with av.open(
+            str(path.absolute()), format=_format_of(path), metadata_errors="replace", options=options
+        ) as container:
             if not container.streams.video or container.streams.video[0].codec_context is None:
                 raise UnreadableFile(path, "it holds no video that can be decoded")
             if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
@@ -139,7 +118,13 @@ def open_video(path: Path) -> Iterator[InputContainer]:
         raise UnreadableFile(path, f"it is damaged, cut short or not a video ({error.strerror})") from error
 
 
-def _packet_times(path: Path) -> np.ndarray:
+def _format_of(path: Path) -> str | None:
+    """FFmpeg tells a format from its content, but takes the briefest of a camcorder's files for something else."""
+    is_brief = path.suffix.lower() in (".mts", ".m2ts") and path.is_file() and path.stat().st_size < 16_384
+    return "mpegts" if is_brief else None
+
+
+def packet_times(path: Path) -> np.ndarray:
     with open_video(path) as container:
         stream = container.streams.video[0]
         packets = (packet for packet in container.demux(stream) if not packet.is_discard)
@@ -160,7 +145,3 @@ def _chosen(
             raise UnreadableFile(path, "the video is damaged or cut short") from None
         if index in chosen:
             yield Frame(to_image(frame), float(times[index] - times[0]))
-
-
-def _upright(frame: av.VideoFrame) -> Image.Image:
-    return frame.to_image().rotate(frame.rotation, expand=True)

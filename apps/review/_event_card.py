@@ -9,14 +9,16 @@ from feature_extraction._reporting import counted
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import time_span
 from lifelog.diary._recall.acquaintances import FaceGroup
+from lifelog.diary._recordings_diary import Recordings
 from lifelog.diary._store.records import Event
 
 from ._event_dialog import change_event
+from ._recordings import show_clip, show_spoken_note
 from ._showing import box_data, on_edit, say, show_faces, show_heading, show_photos
 from ._static import component
 
 
-def show_event(diary: AppDiary, event: Event, read_at: float, link: FaceGroup | None) -> None:
+def show_event(diary: AppDiary, event: Event, read_at: float, link: FaceGroup | None, recordings: Recordings) -> None:
     with st.container(border=True, key=f"event-{event.id}"):
         _show_buttons(diary, event)
         if event.left_out:
@@ -24,13 +26,22 @@ def show_event(diary: AppDiary, event: Event, read_at: float, link: FaceGroup | 
             return
         # The caregiver may recognise even a ceiling, so an event without pictures shows something all the same.
         photos = event.as_shown().real_photos
-        show_photos(event.as_shown().pictures[:3] or photos[len(photos) // 2 :][:1], event.private)
+        pictures = event.as_shown().pictures[:3] or photos[len(photos) // 2 :][:1]
+        # In one container, so that a clip's coming or going does not move the box that someone is typing in.
+        with st.container(gap="small"):
+            for clip in recordings.clips[:1]:
+                show_clip(clip)
+                pictures = [photo for photo in pictures if photo.id != clip.photo.id]
+            if pictures:
+                show_photos(pictures, event.private)
         _show_box(event, read_at)
         _show_details(diary, event)
         if link:
             _offer_link(diary, event, link)
         if event.note:
             say(event.note, "aside")
+        for note in recordings.notes:
+            show_spoken_note(note)
         if not event.private:
             _show_hidden_photos(diary, event)
 

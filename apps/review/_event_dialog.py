@@ -8,9 +8,11 @@ import streamlit as st
 from feature_extraction._errors import InputError
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import clock_time
+from lifelog.diary._recordings_diary import Recordings
 from lifelog.diary._store.records import Event
 
 from ._places_page import show_place_form
+from ._recordings import edit_clips, edit_spoken_notes
 from ._showing import box_data, on_edit, photo_url, say, show_heading, show_photos, show_refusal
 from ._static import component
 
@@ -32,14 +34,17 @@ def change_event(diary: AppDiary, event_id: int) -> None:
         show_refusal()
         if diary.settings()["places"] == "on":
             show_place_form(diary, event)
+    recordings = diary.recordings_on(event.day).get(event.id, Recordings())
     photos, note, history, erase = st.tabs(["Photos", "Note", "History", "Erase"], on_change="rerun")
     with photos:
         if event.real_photos:
             _show_photos(diary, event)
+        edit_clips(diary, recordings.clips)
     with note:
         st.write("A note is shown under the caption. It is saved as you type.")
         data = box_data(event, "/_note", read_at) | {"label": "Note", "typed": event.note, "plain": True}
         component("typing")(key=f"note-{event.id}", data=data)
+        edit_spoken_notes(diary, event, recordings.notes)
     with history:
         _show_history(diary, event)
     with erase:

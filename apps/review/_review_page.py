@@ -13,6 +13,7 @@ from feature_extraction._reporting import counted
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.summary import ToldDay, ask_first
 from lifelog.diary._output.wording import long_date
+from lifelog.diary._recordings_diary import Recordings
 from lifelog.diary._store.records import Event
 
 from ._backend import Backend
@@ -48,18 +49,18 @@ def show_review(backend: Backend) -> None:
     # Chosen once, so that no box moves while someone is working down the page.
     asked = st.session_state.setdefault(f"asked-{day}", {event.id for event in ask_first(events)})
     first, rest = ([event for event in events if (event.id in asked) == is_asked] for is_asked in (True, False))
-    links = diary.links()
+    links, recordings = diary.links(), diary.recordings_on(day)
     with st.container():
         if first:
             st.subheader("Please check these first", anchor=False)
         st.caption(HOW_TO_TYPE)
         for event in first:
-            show_event(diary, event, read_at, links.get(event.id))
+            show_event(diary, event, read_at, links.get(event.id), recordings.get(event.id, Recordings()))
     with st.container():
         if first and rest:
             st.subheader("The rest of the day", anchor=False)
     for event in rest:
-        show_event(diary, event, read_at, links.get(event.id))
+        show_event(diary, event, read_at, links.get(event.id), recordings.get(event.id, Recordings()))
     _show_ending(backend, day, rest, waiting)
     component("calendar")(
         key="calendar",

@@ -19,6 +19,7 @@ from lifelog.diary._app_diary import Box
 from lifelog.research._document import Work
 
 from ._backend import Backend
+from ._recording_routes import playing_route, speaking_route
 
 
 class _Typed(BaseModel):
@@ -126,6 +127,8 @@ def routes(backend: Backend) -> list[Route]:
     return [
         Route("/_photo/{digest}", photo),
         Route("/_face/{id:int}", face),
+        playing_route(diary, "/_recording/"),
+        speaking_route(diary),
         Route("/_book/{id}", _download(book)),
         Route("/_desk/{id}/{form}", _download(desk_file)),
         posted("/_caption/complete", complete),

@@ -4,8 +4,10 @@ import streamlit as st
 
 from feature_extraction._reporting import Reporter
 from lifelog.diary._output.wording import long_date
+from lifelog.diary._recordings_diary import Recordings
 
 from ._backend import Backend
+from ._recordings import show_spoken_note
 from ._showing import open_event, say, show_heading, show_photos
 
 
@@ -39,3 +41,5 @@ def show_search(backend: Backend) -> None:
             say(event.caption, "large")
             if event.note:
                 say(event.note, "aside")
+            for note in backend.diary.recordings_on(event.day).get(event.id, Recordings()).notes:
+                show_spoken_note(note, with_words=True)

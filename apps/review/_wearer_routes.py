@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from datetime import date, timedelta
+from functools import cache, partial
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
@@ -14,14 +15,16 @@ from feature_extraction._errors import FAILURES, InputError, explain
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import long_date
 from lifelog.diary._recall.acquaintances import Person
-from lifelog.diary._wearers_diary import Cue
+from lifelog.diary._recordings_diary import Recordings
+from lifelog.diary._wearers_diary import Cue, Occasion
 
+from ._recording_routes import playing_route
 from ._roles import WEARERS_PAGE, Role
 from ._static import read_static
 from ._wearer_cards import day_card, occasion_card
 
 _PREFIX = "/_remember/"
-HEARING = f"{_PREFIX}hear"
+HEARING, _PLAYING = f"{_PREFIX}hear", f"{_PREFIX}recording/"
 _OTHER_ADDRESSES = "/remember/", "/person"
 _FILES = {
     "remember.css": "text/css",
@@ -75,8 +78,14 @@ def wearers_routes(diary: AppDiary) -> list[Route]:
     def visit(place: _Place, today: date) -> dict:
         if not (own := diary.visit(str(place.day) if place.day else None, today)):
             return {"visit": None}
-        cards = [occasion_card(one, today) for one in own.occasions]
-        cards += [occasion_card(one, today) | {"comesBack": True} for one in own.coming_back]
+        recordings_on = cache(partial(diary.recordings_on, for_wearer=True))
+
+        def card(occasion: Occasion) -> dict:
+            recordings = recordings_on(occasion.event.day).get(occasion.event.id, Recordings())
+            clips, notes = ([f"{_PLAYING}{one.id}" for one in kind] for kind in (recordings.clips, recordings.notes))
+            return occasion_card(occasion, today) | {"clips": clips, "spokenNotes": notes}
+
+        cards = [*map(card, own.occasions), *(card(one) | {"comesBack": True} for one in own.coming_back)]
         return {
             "visit": day_card(own, today) | {"occasions": cards},
             "lacksYesterday": own.day not in (str(today - timedelta(1)), str(place.day)),
@@ -134,6 +143,7 @@ def wearers_routes(diary: AppDiary) -> list[Route]:
         Route(_PREFIX + "static/{name}", file),
         Route(_PREFIX + "photo/{digest}", photo),
         Route(_PREFIX + "portrait/{id:int}", portrait),
+        playing_route(diary, _PLAYING, for_wearer=True),
         *map(view, (visit, days, people, person, found)),
         Route(_PREFIX + "viewed", _as_json(viewed), methods=["POST"]),
         Route(_PREFIX + "ask", _as_json(ask), methods=["POST"]),

@@ -15,6 +15,7 @@ from feature_extraction._recipe import Recipe, load_extractor
 from feature_extraction._reporting import Reporter
 from lifelog.diary._captions.lessons import refresh_lessons, withdraw_lessons
 from lifelog.diary._captions.writing import CaptionWriter
+from lifelog.diary._events import transcribing
 from lifelog.diary._events.faces import find_faces, withdraw_faces
 from lifelog.diary._events.grouping import cut_changed_days
 from lifelog.diary._events.judging import judge_new_photos, scene_kind
@@ -22,12 +23,14 @@ from lifelog.diary._events.noticing import notice_things
 from lifelog.diary._events.placing import place_events, withdraw_places
 from lifelog.diary._events.towns import name_towns
 from lifelog.diary._ingest.positions import read_positions
-from lifelog.diary._ingest.stored_copies import repair_copies, sweep_copies
+from lifelog.diary._ingest.stored_copies import repair_copies, repair_recordings, sweep_copies
 from lifelog.diary._output.pages import outdate_all_pages, sweep_pages, write_changed_pages
 from lifelog.diary._store import day_state
 from lifelog.diary._store.choice_of_model import model_folder, recipe_for
+from lifelog.diary._store.clip_times import clips_moved_into_erased_time
 from lifelog.diary._store.features import drop_unused_features, extract_missing, forget_damaged_features
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.recordings import erase_recordings, sweep_recordings
 from lifelog.diary._store.settings import is_on
 from lifelog.models._manifest import read_manifest
 
@@ -114,6 +117,16 @@ def _draft(run: Run) -> None:
     run.writer.draft(run.library, _due(run, run.writer.outdated_days(run.library, run.day)), run.reporter)
 
 
+def _transcribe(run: Run) -> None:
+    transcribing.transcribe_notes(run.library, partial(transcribing.load_transcriber, run.device), run.reporter)
+
+
+def _withdraw_clips(library: Library) -> None:
+    if clips := clips_moved_into_erased_time(library):
+        erase_recordings(library, clips)
+        _ask_for_sweep(library)
+
+
 def _sweep_database(library: Library) -> None:
     # Restoring used to unpack a backup's database here, and a killed run left it.
     shutil.rmtree(library.folder / ".restoring", ignore_errors=True)
@@ -156,6 +169,9 @@ STEPS = (
         erased="`erase_photos` deletes the rows, and the sweep the files.",
         tables=("recordings", "clip_frames"),
         folders=("recordings",),
+        withdraw=_withdraw_clips,
+        sweep=sweep_recordings,
+        repair=lambda run: run.faults.extend(repair_recordings(run.library, run.reporter)),
     ),
     Step(
         "positions",  # They come early, since they are read from the card.
@@ -227,6 +243,11 @@ STEPS = (
     ),
     Step("details, drafts and pictures", erased="They are in the event's row.", follows_edits=True, refresh=_draft),
     Step(
+        "transcripts",
+        erased="They are in the spoken note's row.",
+        refresh=_transcribe,
+    ),
+    Step(
         "pages",
         erased="The day's card is blanked, and the sweep writes the pages again.",
         tables=("days",),
@@ -269,6 +290,10 @@ def withdraw(library: Library) -> None:
 def note_removal(library: Library) -> None:
     """Has the files swept, by `finish_removal` in this process or, if that is killed, in the next."""
     withdraw(library)
+    _ask_for_sweep(library)
+
+
+def _ask_for_sweep(library: Library) -> None:
     library.run("INSERT OR REPLACE INTO settings VALUES (?, random())", _ERASING)
 
 

@@ -1,24 +1,12 @@
-import io
 import re
 
-import av
 import numpy as np
 import pytest
+from filming import recorded
 from rapidfuzz.distance import Levenshtein
 
 from feature_extraction._speech import read_sound
 from lifelog import Diary, InputError
-
-
-def recorded(samples, container="webm", codec="libopus"):
-    """The samples, which are at 16 kHz, as a browser would send them."""
-    file = io.BytesIO()
-    with av.open(file, "w", container) as output:
-        stream = output.add_stream(codec, rate=48_000)
-        frame = av.AudioFrame.from_ndarray(np.float32(samples)[None], format="flt", layout="mono")
-        frame.sample_rate, frame.pts = 16_000, 0
-        output.mux([*stream.encode(frame), *stream.encode()])
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(("container", "codec"), [("webm", "libopus"), ("ogg", "libopus"), ("mp4", "aac")])

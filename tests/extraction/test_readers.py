@@ -7,7 +7,8 @@ from staging import film, frame_number, paint
 
 from feature_extraction._errors import UnreadableFile
 from feature_extraction._photos import read_photo
-from feature_extraction._video import Sampling, frames_by_decord, frames_by_pyav, frames_every, read_frames
+from feature_extraction._video import Sampling, frames_by_decord, frames_by_pyav, read_frames
+from feature_extraction._video_seeking import open_seeker
 
 READERS = [frames_by_pyav, *([frames_by_decord] if find_spec("decord") else [])]
 OPEN_GOP = {"x264-params": "open-gop=1:keyint=8:min-keyint=8:bframes=3:b-adapt=0:scenecut=0", "qp": "4"}
@@ -27,11 +28,11 @@ def test_frames_are_chosen_by_time_when_the_rate_varies(tmp_path, read):
     assert [frame.seconds for frame in frames] == pytest.approx([0, 1, 2, 3, 4], abs=0.01)
 
 
-def test_long_video_is_sampled_by_seeking(tmp_path):
-    frames = list(frames_every(film(tmp_path / "long.mp4", np.arange(60) * 3, options=OPEN_GOP), 30))
-    # A seek may pass over the three frames that lead up to a key frame.
-    assert [frame.seconds for frame in frames] == pytest.approx([15, 45, 75, 105, 135, 165], abs=9)
-    assert [frame_number(frame.image) for frame in frames] == [round(frame.seconds / 3) for frame in frames]
+@pytest.mark.parametrize("name", ["long.mp4", "long.mts", "long.mkv"])
+def test_seeking_gives_the_frame_of_each_second_in_any_order(tmp_path, name):
+    with open_seeker(film(tmp_path / name, np.arange(60) / 2, options=OPEN_GOP)) as video:
+        wanted = [*np.random.default_rng(0).permutation(60), *range(60)]
+        assert [frame_number(video.picture(video.frame_at(at / 2), 64)) for at in wanted] == wanted
 
 
 def test_a_truncated_video_is_refused(tmp_path):

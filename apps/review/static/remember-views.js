@@ -25,6 +25,10 @@ export function stage(pictures) {
   return frames.length > 0 && box("stage", ...frames);
 }
 
+export function screenFor(video) {
+  return box("stage", box("frame", video));
+}
+
 export function card(occasion) {
   const photos = occasion.pictures.map((picture) => image(picture));
   return box(
@@ -83,6 +87,8 @@ function occasion(data, at, waits, actions) {
   const remembering = element("button", { id: "remember", onclick: remember }, `${isRemembered ? "♥" : "♡"} I remember this`);
   remembering.setAttribute("aria-pressed", isRemembered);
   const playing = element("button", { id: "play", onclick: () => actions.play(own) }, "Play the photos");
+  const watching = element("button", { id: "watch", onclick: () => actions.watch(own.clips) }, "Play the video");
+  const hearing = element("button", { id: "hear", onclick: () => actions.hear(own.spokenNotes) }, "Hear the spoken note");
   const words = waits ? [] : [own.caption, own.note];
   const isDraft = own.draft && !waits;
   const told = [isDraft && DRAFT_WARNING, ...words];
@@ -92,7 +98,7 @@ function occasion(data, at, waits, actions) {
       element("p", { className: own.comesBack ? "kindly" : "quiet" }, element("span", { className: "count" }, count), ` · ${when}`),
       stage(own.pictures),
       element("div", { className: "words", tabIndex: -1 }, line("caption", words[0]), line("note", words[1])),
-      box("extras", own.sequence.length > 1 && playing, data.offersRemembering && remembering),
+      box("extras", own.clips.length ? watching : own.sequence.length > 1 && playing, own.spokenNotes.length > 0 && !waits && hearing, data.offersRemembering && remembering),
     ],
     spoken: [count, `${title}, ${when}`, ...told],
     words: told,

@@ -22,6 +22,7 @@ let reply = null; // To the question in the box.
 let [reads, questions] = [0, 0]; // These tell a late response from the one that is wanted.
 let taps = 0; // Those that are waiting for the app. A routine read must not overtake theirs.
 let player, listening;
+let playing; // The clip or the spoken note that can be heard.
 
 // A browser may refuse to store anything, and the page must work without.
 function stored(name) {
@@ -124,7 +125,9 @@ function draw() {
   const [focused, shown] = [document.activeElement.id, screen.occasion];
   clearTimeout(player);
   player = null;
-  screen = data ? views[place.view](data, place, { go, play, remember }) : views.waiting();
+  playing?.pause();
+  playing = null;
+  screen = data ? views[place.view](data, place, { go, play, watch, hear, remember }) : views.waiting();
   const isAsking = Boolean(data) && place.view === "found";
   find("#view").replaceChildren(...screen.elements.filter(Boolean));
   find("#view").hidden = isAsking;
@@ -157,8 +160,44 @@ function play(occasion) {
     player = setTimeout(() => show(at + 1), MS_A_PHOTO);
   };
   if (player) return draw();
+  if (playing) draw();
   find("#play").textContent = "Stop the photos";
   show(0);
+}
+
+// Plays recordings one after another, in an element that the tap allows to make sound. A second tap stops it.
+function playThrough(media, urls, button, label) {
+  const wasOn = playing?.tagName === media.tagName;
+  draw();
+  if (wasOn) return false;
+  const waiting = [...urls];
+  const fail = () => {
+    if (playing !== media) return;
+    draw();
+    find("#message").textContent = "That cannot be played just now.";
+  };
+  media.onended = () => {
+    if (!waiting.length) return draw();
+    media.src = waiting.shift();
+    media.play().catch((error) => error.name === "AbortError" || fail());
+  };
+  media.onerror = fail;
+  hush();
+  playing = media;
+  find(button).textContent = label;
+  media.onended();
+  return true;
+}
+
+function watch(clips) {
+  const video = Object.assign(document.createElement("video"), { playsInline: true, ariaLabel: "A video of this occasion" });
+  if (!playThrough(video, clips, "#watch", "Stop the video")) return;
+  find(".stage")?.remove();
+  find(".words").before(views.screenFor(video));
+}
+
+function hear(notes) {
+  playThrough(new Audio(), notes, "#hear", "Stop the spoken note");
 }
 
 async function remember(id, cue) {

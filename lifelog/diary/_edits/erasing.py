@@ -1,5 +1,7 @@
 """Erases for good exactly what a person was shown, with everything that was written about it or learnt from it."""
 
+import math
+import textwrap
 from dataclasses import dataclass
 from sqlite3 import Row
 
@@ -8,9 +10,11 @@ from feature_extraction._reporting import counted
 from lifelog.diary._edits.history import events_with_history_of
 from lifelog.diary._edits.photo_removal import erase_photos
 from lifelog.diary._edits.words import Conflict
+from lifelog.diary._store.clip_times import clips_during, clips_showing
 from lifelog.diary._store.clock import Span, local_time
 from lifelog.diary._store.import_bars import bar_photos, bar_span, bar_time_of
 from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.recordings import erase_recordings, spoken_notes_of
 from lifelog.diary._store.records import Event, events_of_photos
 
 _WIDEST_OFFSET = 24 * 3600
@@ -26,6 +30,8 @@ class Erasure:
     _words: frozenset[str]
     _span: Span | None
     _newest_photo: int
+    _notes: frozenset[int]  # The spoken ones.
+    _clips: frozenset[int]
     spared: str = "The originals on the card are untouched, and so are any exports and backups."
 
 
@@ -44,18 +50,20 @@ def erase(library: Library, shown: Erasure) -> Erasure:
     photos = _rows(library, sorted(shown._photo_ids))
     if not photos:
         raise Conflict("Those photos are no longer in the diary, so nothing was erased.")
-    within = _photos_in(library, shown._span or Span(local_time(photos[0]), local_time(photos[-1])))
+    barred = shown._span or _time_of(photos)
+    within = _photos_in(library, barred) if barred else []
     arrived = [photo["id"] for photo in within if photo["id"] > shown._newest_photo]
     photos = _rows(library, sorted({*shown._photo_ids, *arrived}))
     now = _plan(library, photos, shown._span)
     is_moved = shown._span and {photo["id"] for photo in within} != now._photo_ids
-    if is_moved or not now._words <= shown._words:
+    if is_moved or not (now._words <= shown._words and now._notes <= shown._notes):
         raise Conflict("That part of the diary has changed since it was shown, so nothing was erased. Look again.")
     bar_photos(library, photos)
     if shown._span:
         bar_span(library, shown._span, photos)
     else:
         bar_time_of(library, photos)
+    erase_recordings(library, now._clips)
     erase_photos(library, sorted(now._photo_ids))
     return now
 
@@ -63,22 +71,38 @@ def erase(library: Library, shown: Erasure) -> Erasure:
 def _plan(library: Library, photos: list[Row], span: Span | None) -> Erasure:
     ids = frozenset(photo["id"] for photo in photos)
     events = events_of_photos(library, sorted(ids))
-    lines = [_line(event, ids) for event in events]
+    lines = [_line(library, event, ids) for event in events]
     if neighbours := set(events_with_history_of(library, sorted(ids))) - {event.id for event in events}:
         lines.append(f"The history of {counted(len(neighbours), 'other event')}, which once held some of the photos")
     words = {text for event in events for text in (event.confirmed_text, event.note, event.typed) if text}
     real = sum(not photo["is_stand_in"] for photo in photos)
-    summary = f"{counted(real, 'photo')} and all that was written about {counted(len(events), 'event')}"
+    notes = [note["id"] for event in events for note in spoken_notes_of(library, event.photo_ids)]
+    barred = span or _time_of(photos)
+    clips = {*clips_showing(library, sorted(ids)), *(clips_during(library, barred) if barred else ())}
+    recorded = "".join(f", {counted(len(own), noun)}" for own, noun in [(clips, "clip"), (notes, "spoken note")] if own)
+    summary = f"{counted(real, 'photo')}{recorded} and all that was written about {counted(len(events), 'event')}"
     newest = library.value("SELECT max(id) FROM photos")
-    return Erasure(summary, tuple(lines), ids, frozenset(words), span, newest)
+    return Erasure(summary, tuple(lines), ids, frozenset(words), span, newest, frozenset(notes), frozenset(clips))
 
 
-def _line(event: Event, ids: frozenset[int]) -> str:
+def _time_of(photos: list[Row]) -> Span | None:
+    """Gives the time that `bar_time_of` would bar."""
+    timed = [local_time(photo) for photo in photos if photo["time_is_known"] and not photo["is_paperwork"]]
+    return Span(timed[0], timed[-1]) if timed else None
+
+
+def _line(library: Library, event: Event, ids: frozenset[int]) -> str:
     going = [photo for photo in event.photos if photo.id in ids]
     share = "" if len(going) == len(event.photos) else f"{len(going)} of "
     said = [f"“{event.caption}” ({event.status})", event.note and f"note “{event.note}”"]
     said.append(event.typed and f"half-typed “{event.typed}”")
-    when = f"{going[0].taken:%Y-%m-%d %H:%M} to {going[-1].taken:%H:%M %Z}"
+    for note in spoken_notes_of(library, event.photo_ids):
+        heard = (
+            f", heard as “{textwrap.shorten(note['transcript'], 80, placeholder='…')}”" if note["transcript"] else ""
+        )
+        said.append(f"a spoken note of {counted(math.ceil(note['seconds']), 'second')}{heard}")
+    times = [photo.taken for photo in going if photo.time_is_known]
+    when = f"{times[0]:%Y-%m-%d %H:%M} to {times[-1]:%H:%M %Z}" if times else f"{event.day}, time unknown"
     return " ".join(
         f"{when}, {share}{counted(len(event.real_photos), 'photo')}: {', '.join(filter(None, said))}".split()
     )

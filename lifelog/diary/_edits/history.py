@@ -37,6 +37,7 @@ class Action(StrEnum):
     STRIKE_PERSON = "person struck out"
     PLACE = "place given"
     SET_ASIDE = "words set aside"  # Not a change, so there is nothing to undo.
+    SPOKEN_NOTE = "spoken note added"  # Only deleting takes one back, since that is for good.
 
 
 _UNDOING = {
@@ -127,7 +128,7 @@ def read_edits(library: Library, event: Event) -> list[Edit]:
 
 def standing_edits(library: Library, event: Event) -> list[Edit]:
     """Reads the changes that have not been undone, latest first."""
-    return [edit for edit in read_edits(library, event) if not edit.undone and edit.action is not Action.SET_ASIDE]
+    return [edit for edit in read_edits(library, event) if not edit.undone and edit.action in _UNDOING]
 
 
 def move_edits(library: Library, edit_ids: Iterable[int], source_id: int, target_id: int) -> None:

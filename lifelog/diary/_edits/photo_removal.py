@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from lifelog.diary._edits.history import events_with_history_of
+from lifelog.diary._edits.spoken_notes import keep_notes_in_history
 from lifelog.diary._events.grouping import drop_empty_events
 from lifelog.diary._steps import note_removal
+from lifelog.diary._store.clip_times import clips_showing
 from lifelog.diary._store.day_state import mark_changed, mark_for_cutting
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.privacy import keep_private, remember_hidden
+from lifelog.diary._store.recordings import erase_recordings, spoken_notes_of
 from lifelog.diary._store.records import HOME_TOWN, days_of_photos, events_of_photos
 
 
@@ -28,7 +31,11 @@ def erase_photos(library: Library, photo_ids: Sequence[int]) -> None:
             details = '[]', alternatives = '[]', drafted_from = NULL, town = NULL WHERE id {LISTED}""",
         str(ids),
     )
-    library.run(f"DELETE FROM edits WHERE event_id {LISTED}", str([*ids, *events_with_history_of(library, photo_ids)]))
+    notes = spoken_notes_of(library, (key for event in events for key in event.photo_ids))
+    erase_recordings(library, [*(note["id"] for note in notes), *clips_showing(library, photo_ids)])
+    neighbours = events_with_history_of(library, photo_ids)
+    library.run(f"DELETE FROM edits WHERE event_id {LISTED}", str([*ids, *neighbours]))
+    keep_notes_in_history(library, neighbours)
     _drop_names_known_only_from(library, photo_ids)
     _delete(library, photo_ids)
 

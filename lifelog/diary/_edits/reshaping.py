@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 
 from feature_extraction._errors import InputError
 from lifelog.diary._edits.history import Action, Edit, move_edits, read_edits, record, set_aside, standing_edits
+from lifelog.diary._edits.spoken_notes import keep_notes_in_history
 from lifelog.diary._edits.words import joined, store_caption
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.privacy import keep_private
+from lifelog.diary._store.recordings import spoken_notes_of
 from lifelog.diary._store.records import Event, read_day
 
 
@@ -67,7 +69,7 @@ def tear(library: Library, event: Event, moved: Collection[int]) -> None:
     # Late photos only ever land between an event's own, so its first photo is one of those.
     about = (written[-1].photo_ids & set(event.photo_ids) if written else set()) or {event.photo_ids[0]}
     _, leaving = sorted(parts, key=lambda part: -len(about.intersection(part)))
-    if any(edit.text for edit in _edits_only_about(library, event, leaving)):
+    if spoken_notes_of(library, leaving) or any(edit.text for edit in _edits_only_about(library, event, leaving)):
         _part(library, event, leaving)
     else:
         keep_private(library, [event])
@@ -85,6 +87,7 @@ def _part(library: Library, event: Event, leaving: list[int]) -> None:
     other = library.insert("events", day=event.day, caption="", fixed=1, standing=min(event.standing, 0), **kept)
     library.run(f"UPDATE photos SET event_id = ? WHERE id {LISTED}", other, str(leaving))
     move_edits(library, (edit.id for edit in theirs), event.id, other)
+    keep_notes_in_history(library, [event.id, other])
     typed = without(typed, their_caption, " ") if their_caption else typed
     library.run("UPDATE events SET note = ?, typed = ? WHERE id = ?", note, typed, event.id)
     if their_caption:

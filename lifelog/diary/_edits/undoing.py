@@ -8,6 +8,7 @@ from lifelog.diary._edits.marking import set_struck
 from lifelog.diary._edits.pictures import turn_copy
 from lifelog.diary._edits.places import replace_marks
 from lifelog.diary._edits.reshaping import merge, next_event, typed_together, without
+from lifelog.diary._edits.spoken_notes import has_any_words, keep_notes_in_history
 from lifelog.diary._edits.words import Conflict, store_caption
 from lifelog.diary._store.day_state import mark_changed
 from lifelog.diary._store.library import LISTED, Library
@@ -125,7 +126,7 @@ def _split(library: Library, event: Event, edit: Edit) -> None:
     merge(library, parts[0], parts[1], stays_confirmed=event.status == "confirmed")
     library.run("UPDATE events SET standing = ? WHERE id = ?", event.standing, event.id)
     # Words that are still covered must not be shown for being outnumbered.
-    if any(part.has_words and all(photo.covered for photo in part.photos) for part in parts):
+    if any(has_any_words(library, part) and all(photo.covered for photo in part.photos) for part in parts):
         cover(library, event)
 
 
@@ -140,6 +141,7 @@ def _join(library: Library, event: Event, edit: Edit) -> None:
     library.insert("events", id=second["id"], day=event.day, caption="", fixed=1)
     library.run(f"UPDATE photos SET event_id = ? WHERE id {LISTED}", second["id"], str([one.id for one in own + late]))
     move_edits(library, second["edits"], event.id, second["id"])
+    keep_notes_in_history(library, [event.id, second["id"]])
     typed = [first.get("typed", event.typed), second.get("typed", "")]
     if event.typed != typed_together([(typed[0], first["caption"] or ""), (typed[1], second["caption"] or "")]):
         typed[0] = without(event.typed, typed[1] or second["caption"] or "", " ")  # Someone has typed since.

@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -16,6 +16,7 @@ from feature_extraction._reporting import Reporter
 from lifelog.diary._output.pages import index_entry, render, render_day, render_index
 from lifelog.diary._output.summary import ToldDay
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.recordings import CLIP, SPOKEN_NOTE, Recording, Recordings, recording_path, recordings_of
 from lifelog.diary._store.records import Event, Photo, list_days, read_day
 
 if TYPE_CHECKING:
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 
 # A single file holds its photos, at some 15 MB a day.
 MOST_DAYS_IN_ONE_FILE = 62
-_PHOTO_NAME = re.compile(rb"photos/[0-9a-f]{32}\.jpg")
+_RECORDED_BYTES_IN_ONE_FILE = 100_000_000
+_MEDIA_SUFFIXES = ".jpg", CLIP, SPOKEN_NOTE
+_MEDIA_NAME = re.compile(rb"(?:photos|recordings)/[0-9a-f]{32}\.\w{3}")
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,20 @@ class Selection:
 
     def jpeg(self, photo: Photo) -> bytes:
         return self.blurrer.jpeg(photo) if self.blurrer else self.library.copy_path(photo.digest).read_bytes()
+
+    def recordings(self, told: ToldDay) -> dict[int, Recordings]:
+        """Nothing blurs a clip, so a blurred export has none. A file that the library has lost is passed over."""
+
+        def held(recordings: Sequence[Recording]) -> list[Recording]:
+            return [own for own in recordings if recording_path(self.library, own.file).is_file()]
+
+        return {
+            key: Recordings([] if self.blurrer else held(own.clips), held(own.notes))
+            for key, own in recordings_of(self.library, (one for one in told.events if not one.left_out)).items()
+        }
+
+    def content(self, recording: Recording) -> bytes:
+        return recording_path(self.library, recording.file).read_bytes()
 
     def require_one_file(self) -> None:
         if len(self.days) > MOST_DAYS_IN_ONE_FILE:
@@ -96,13 +113,24 @@ def as_json(selection: Selection) -> bytes:
     return f"{json.dumps(mark | {'days': days}, indent=1, ensure_ascii=False)}\n".encode()
 
 
-def as_one_page(selection: Selection) -> bytes:
+def as_one_page(selection: Selection, reporter: Reporter) -> bytes:
     selection.require_one_file()
 
     def url(photo: Photo) -> str:
         return f"data:image/jpeg;base64,{base64.b64encode(selection.jpeg(photo)).decode()}"
 
-    return render("book.html", selection.notice, url, days=list(selection))
+    def recording_url(recording: Recording) -> str:
+        return f"data:{recording.media_type};base64,{base64.b64encode(selection.content(recording)).decode()}"
+
+    days = list(selection)
+    recordings = {key: own for told in days for key, own in selection.recordings(told).items()}
+    if sum(one.bytes for own in recordings.values() for one in (*own.clips, *own.notes)) > _RECORDED_BYTES_IN_ONE_FILE:
+        recordings = {}
+        reporter.warn(
+            f"One file can hold {_RECORDED_BYTES_IN_ONE_FILE // 10**6} MB of clips and spoken notes, so this one has "
+            "none. Export fewer days, or to a folder."
+        )
+    return render("book.html", selection.notice, url, days=days, recordings=recordings, recording_url=recording_url)
 
 
 class ExportFolder:
@@ -125,6 +153,12 @@ class ExportFolder:
             self.write(name, self._selection.jpeg(photo))
         return name
 
+    def recording_url(self, recording: Recording) -> str:
+        name = f"recordings/{recording.file}"
+        if name not in self._written:
+            self.write(name, self._selection.content(recording))
+        return name
+
     def write(self, name: str, content: bytes) -> None:
         # Listed first, so that whatever a stopped export has left is known to the next.
         with (self._folder / OUTPUT_MARKER).open("a") as marker:
@@ -134,9 +168,9 @@ class ExportFolder:
 
     def finish(self, reporter: Reporter) -> None:
         """A photo that has since become private must not linger. The user's own files stay."""
-        others = [name for name in self._earlier if name and not name.endswith((self._suffix, ".jpg"))]
+        others = [name for name in self._earlier if name and not name.endswith((self._suffix, *_MEDIA_SUFFIXES))]
         for name in (name for name in others if (self._folder / name).is_file()):
-            self._written |= {name, *map(bytes.decode, _PHOTO_NAME.findall((self._folder / name).read_bytes()))}
+            self._written |= {name, *map(bytes.decode, _MEDIA_NAME.findall((self._folder / name).read_bytes()))}
         if self._written.intersection(others):
             reporter.warn(
                 f"{self._folder} also holds an export of another kind, which is left as it was, "
@@ -154,7 +188,8 @@ def write_pages(selection: Selection, out: Path, reporter: Reporter) -> Path:
     notice, folder = selection.notice, ExportFolder(selection, out, ".html")
     entries = []
     for told in selection:
-        folder.write(f"{told.day}.html", render_day(notice, told, selection.days, folder.url))
+        page = render_day(notice, told, selection.days, folder.url, selection.recordings(told), folder.recording_url)
+        folder.write(f"{told.day}.html", page)
         entries.append((told.day, index_entry(told, folder.url)))
     folder.write("index.html", render_index(notice, entries[::-1]))
     folder.finish(reporter)

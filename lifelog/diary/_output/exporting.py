@@ -18,7 +18,7 @@ def export(selection: Selection, format: str, out: Path | None, reporter: Report
     """Gives the file to open or, without `out`, the content."""
     makers: dict[str, Callable[[Selection], bytes]] = {
         "json": as_json,
-        "html": as_one_page,
+        "html": lambda selection: as_one_page(selection, reporter),
         "markdown": as_markdown,
         "csv": as_csv,
         "pdf": lambda selection: as_pdf(selection, reporter),

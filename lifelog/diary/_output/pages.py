@@ -16,9 +16,11 @@ from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._output.wording import days_beside, long_date, part_of_day, time_span
 from lifelog.diary._store import day_state
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.recordings import Recording, Recordings, recording_path, recordings_of
 from lifelog.diary._store.records import Photo, list_days, read_day
 
 PhotoUrl = Callable[[Photo], str]
+RecordingUrl = Callable[[Recording], str]
 _IN_A_WEEK, _IN_A_MONTH = 3, 6  # Highlights.
 
 
@@ -27,9 +29,17 @@ def render(template: str, notice: str | None, url: PhotoUrl, **values: object) -
     return page.render(url=url, notice=notice, **values).encode()
 
 
-def render_day(notice: str | None, told: ToldDay, days: Sequence[str], url: PhotoUrl) -> bytes:
+def render_day(
+    notice: str | None,
+    told: ToldDay,
+    days: Sequence[str],
+    url: PhotoUrl,
+    recordings: dict[int, Recordings],
+    recording_url: RecordingUrl,
+) -> bytes:
     earlier, later = days_beside(told.day, days)
-    return render("day.html", notice, url, told=told, earlier=earlier, later=later)
+    playing = {"recordings": recordings, "recording_url": recording_url}
+    return render("day.html", notice, url, told=told, earlier=earlier, later=later, **playing)
 
 
 def index_entry(told: ToldDay, url: PhotoUrl) -> str:
@@ -80,6 +90,9 @@ def _write_changed_pages(library: Library) -> list[str]:
     def url(photo: Photo) -> str:
         return f"../{library.copy_path(photo.digest).relative_to(library.folder).as_posix()}"
 
+    def recording_url(recording: Recording) -> str:
+        return f"../{recording_path(library, recording.file).relative_to(library.folder).as_posix()}"
+
     with library.transaction():
         days = list_days(library)
         written = {path.stem for path in folder.glob("????-??-??.html")}
@@ -94,7 +107,8 @@ def _write_changed_pages(library: Library) -> list[str]:
         for day in stale:
             if day in held:
                 told = ToldDay.of(day, read_day(library, day, include_private=False))
-                write_whole(folder / f"{day}.html", render_day(notice, told, days, url))
+                page = render_day(notice, told, days, url, recordings_of(library, told.events), recording_url)
+                write_whole(folder / f"{day}.html", page)
                 day_state.finish_page(library, day, index_entry(told, url))
             else:
                 (folder / f"{day}.html").unlink(missing_ok=True)

@@ -112,9 +112,13 @@ def _company_asked_for(library: Library, people: Sequence[Person], wanted: set[s
 
 
 def _share_written(wanted: set[str], entry: Entry, company: str) -> float:
-    """A person's words count for more than a draft's, or than the details that were noticed."""
-    theirs, drafted = f"{entry.theirs} {entry.place} {company}".split(), entry.drafted.split()
-    return sum(1 if stem in theirs else 0.3 if stem in drafted else 0 for stem in wanted) / len(wanted)
+    """A person's words count for most, then what was heard in a spoken note, and then a draft and its details."""
+    weighted = (
+        (1, f"{entry.theirs} {entry.place} {company}".split()),
+        (0.7, entry.heard.split()),
+        (0.3, entry.drafted.split()),
+    )
+    return sum(next((weight for weight, own in weighted if stem in own), 0) for stem in wanted) / len(wanted)
 
 
 def _best_photo(event: Event, features: np.ndarray, wanted: np.ndarray) -> tuple[float, Photo | None]:

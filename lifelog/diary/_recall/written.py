@@ -1,5 +1,6 @@
 """What is written about every event that is not private, read at once and reduced to stems."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from lifelog.diary._captions.lessons import refresh_lessons
@@ -18,6 +19,7 @@ class Entry:
     is_confirmed: bool
     theirs: str  # What a person wrote or confirmed.
     drafted: str
+    heard: str  # In its spoken notes, by a machine.
     place: str
     appearance: bytes
 
@@ -43,6 +45,12 @@ def read_written(library: Library) -> Written:
         """SELECT events.id, day, standing < 0, status = 'confirmed', caption, note, details, name, town, appearance
            FROM appearances JOIN events ON events.id = event_id LEFT JOIN places ON places.id = place_id ORDER BY day"""
     )
+    heard = defaultdict(list)
+    for key, transcript in library.rows(
+        """SELECT event_id, transcript FROM recordings CROSS JOIN photos ON photos.id = photo_id
+           CROSS JOIN appearances USING (event_id) WHERE transcript != ''"""
+    ):
+        heard[key].append(transcript)
     entries = [
         Entry(
             key,
@@ -51,6 +59,7 @@ def read_written(library: Library) -> Written:
             bool(is_confirmed),
             _joined(caption * is_confirmed, note),
             _joined(caption * (not is_confirmed), details),
+            _joined(*heard.get(key, ())),
             _joined(place, town),
             appearance,
         )
@@ -58,6 +67,7 @@ def read_written(library: Library) -> Written:
     ]
     places = {name for row in rows for name in (row["name"], row["town"]) if name}
     texts = places.union(text for row in rows for text in (row["caption"], row["note"], row["details"]))
+    texts.update(*heard.values())
     words = {stem(word): folded(word) for word in sorted(set(split_words(" ".join(texts))))}
     return Written(
         entries, words, {stems(name).removeprefix("the ") for name in places}, read_people_without_faces(library)

@@ -16,15 +16,17 @@ from feature_extraction._photos import is_readable
 from feature_extraction._reporting import Reporter, counted, some_of
 from lifelog.diary._steps import ALL_FOLDERS, BACKED_UP_FOLDERS
 from lifelog.diary._store.library import DATABASE, Library
+from lifelog.diary._store.recordings import is_whole
 from lifelog.text._files import read_json
 
 FORMAT, VERSION = "lifelog-backup", 1
 # It has another name than a library's, so that nobody works in a backup by mistake.
 BACKED_UP_DATABASE = "backup.sqlite"
 _MANIFEST = "backup.json"
-_NAMED_FOLDERS = ("photos", "features")  # The database names their files. Any other folder is copied whole.
+_NAMED_FOLDERS = ("photos", "features", "recordings")  # The database names their files. Any other is copied whole.
 _NAMED_FILES = """SELECT 'photos/' || substr(digest, 1, 2) || '/' || digest || '.jpg' FROM photos WHERE NOT is_stand_in
-                  UNION ALL SELECT DISTINCT 'features/' || file FROM features"""
+                  UNION ALL SELECT DISTINCT 'features/' || file FROM features
+                  UNION ALL SELECT DISTINCT 'recordings/' || file FROM recordings"""
 _TRIES = 3
 _CLOCK_SLACK = 2  # Seconds. A memory stick keeps times no finer.
 
@@ -141,7 +143,7 @@ def _copy_changed(library: Library, folder: Path, names: set[str], reporter: Rep
                     raise
                 gone.add(name)
             advance()
-    gone = {name for name in gone if name.startswith(("photos/", "features/"))}
+    gone = {name for name in gone if name.partition("/")[0] in _NAMED_FOLDERS}
     if gone and not gone.issubset(library.column(_NAMED_FILES)):
         raise _Erased
     return sorted(name for name in gone if not (folder / name).exists())
@@ -155,6 +157,8 @@ def _should_copy(source: Path, target: Path) -> bool:
     theirs = target.stat()
     if source.parent.name == "features":  # These never change.
         return theirs.st_size < ours.st_size
+    if source.parent.name == "recordings":  # Nor do these, so they are read only if the sizes differ.
+        return theirs.st_size != ours.st_size and is_whole(source)
     if source.parent.parent.name != "photos":
         return not filecmp.cmp(source, target)
     is_changed = ours.st_size != theirs.st_size or ours.st_mtime > theirs.st_mtime + _CLOCK_SLACK

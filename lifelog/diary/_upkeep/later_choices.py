@@ -1,15 +1,20 @@
 """Carries into a backup's database, `staged`, what the family has erased, hidden or forgotten in the library since."""
 
 from datetime import datetime
+from sqlite3 import Row
 
+from lifelog.diary._edits.history import Action, record
 from lifelog.diary._edits.photo_removal import erase_photos
+from lifelog.diary._edits.spoken_notes import has_any_words
 from lifelog.diary._steps import UNRESTORED_TABLES, withdraw
+from lifelog.diary._store.clip_times import is_of_erased_time
 from lifelog.diary._store.clock import local_time
 from lifelog.diary._store.day_state import mark_all_for_faces, mark_all_for_placing, mark_changed
-from lifelog.diary._store.import_bars import is_erased_file, is_erased_reading, is_erased_time
+from lifelog.diary._store.import_bars import is_erased_day, is_erased_file, is_erased_reading, is_erased_time
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.pin import PIN_SETTINGS
 from lifelog.diary._store.privacy import cover, keep_private, remember_hidden, remembered_privacy
+from lifelog.diary._store.recordings import erase_recordings, is_erased_recording
 from lifelog.diary._store.records import HOME_TOWN, events_of_photos, read_event
 
 _COLUMNS = "covered", "chosen_private", "seems_private"
@@ -18,18 +23,24 @@ _COLUMNS = "covered", "chosen_private", "seems_private"
 def apply_erasures(library: Library, staged: Library) -> None:
     """A photo that the library still holds was never shown for erasing, whatever its time was in the backup."""
     held = set(library.column("SELECT digest FROM photos"))
-    erased = [
-        photo["id"]
-        for photo in staged.run("SELECT id, digest, clock, taken, zone FROM photos")
-        if photo["digest"] not in held
-        and (
-            is_erased_file(library, photo["digest"])
-            or is_erased_reading(library, datetime.fromisoformat(photo["clock"]))
-            or is_erased_time(library, local_time(photo))
-        )
-    ]
+    gone = [photo for photo in staged.run("SELECT * FROM photos") if photo["digest"] not in held]
+    erased = [photo["id"] for photo in gone if _is_barred(library, photo)]
     if erased:
         erase_photos(staged, erased)
+    erase_recordings(staged, _erased_recordings(library, staged))
+
+
+def keep_newer_notes(library: Library, staged: Library) -> int:
+    """Gives the backup the spoken notes that it lacks, and counts those whose photos it lacks too."""
+    held, lost = set(staged.column("SELECT id FROM recordings")), 0
+    for note in library.rows("SELECT * FROM recordings WHERE clip_start IS NULL"):
+        digest = library.value("SELECT digest FROM photos WHERE id = ?", note["photo_id"])
+        photo = staged.rows("SELECT id, event_id FROM photos WHERE digest = ? AND event_id NOT NULL", digest)
+        if note["id"] not in held and photo:
+            staged.insert("recordings", **dict(note) | {"photo_id": photo[0]["id"]})
+            record(staged, Action.SPOKEN_NOTE, [read_event(staged, photo[0]["event_id"])])
+        lost += note["id"] not in held and not photo
+    return lost
 
 
 def apply_privacy(library: Library, staged: Library) -> None:
@@ -59,7 +70,7 @@ def apply_privacy(library: Library, staged: Library) -> None:
     secret = {ids[photo["digest"]] for photo in hidden if photo["id"] in in_private_event and photo["digest"] in ids}
     for event in events:
         # It may have been split since, with its words in the part that is now private.
-        if event.has_words and secret.intersection(event.photo_ids):
+        if has_any_words(staged, event) and secret.intersection(event.photo_ids):
             cover(staged, event)
     mark_changed(staged, {event.day for event in events if event != read_event(staged, event.id)})
     withdraw(staged)
@@ -90,6 +101,31 @@ def keep_unrestored(library: Library, staged: Library) -> None:
     mark_all_for_placing(staged)
 
 
+def _is_barred(library: Library, photo: Row) -> bool:
+    if is_erased_file(library, photo["digest"]):
+        return True
+    if clock := _clock_of(photo):
+        return is_erased_reading(library, clock) or is_erased_time(library, local_time(photo))
+    return is_erased_day(library, local_time(photo))
+
+
+def _clock_of(photo: Row) -> datetime | None:
+    return datetime.fromisoformat(photo["clock"]) if photo["time_is_known"] else None
+
+
+def _erased_recordings(library: Library, staged: Library) -> list[int]:
+    held = set(library.column("SELECT id FROM recordings"))
+    return [
+        own["id"]
+        for own in staged.rows("SELECT * FROM recordings")
+        if own["id"] not in held
+        and (
+            is_erased_recording(library, own)
+            or (own["clip_start"] is not None and is_of_erased_time(staged, own, library))
+        )
+    ]
+
+
 def _moved(library: Library, staged: Library) -> str:
     query = "SELECT id, taken FROM photos"
     return str([key for key, _ in set(map(tuple, staged.rows(query))) - set(map(tuple, library.rows(query)))])
@@ -105,8 +141,6 @@ def count_newer_words(library: Library, staged: Library) -> int:
 def _hidden_before_leaving(library: Library, staged: Library) -> dict[int, dict[str, int]]:
     """Finds the backup's photos that were hidden, and then left the library without being erased."""
     held = set(library.column("SELECT digest FROM photos"))
-    gone = [photo for photo in staged.run("SELECT id, digest, clock FROM photos") if photo["digest"] not in held]
-    remembered = {
-        key: remembered_privacy(library, digest, datetime.fromisoformat(clock)) for key, digest, clock in gone
-    }
+    gone = [photo for photo in staged.run("SELECT * FROM photos") if photo["digest"] not in held]
+    remembered = {photo["id"]: remembered_privacy(library, photo["digest"], _clock_of(photo)) for photo in gone}
     return {key: columns for key, columns in remembered.items() if columns}

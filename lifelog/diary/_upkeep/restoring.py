@@ -23,6 +23,7 @@ from lifelog.diary._steps import BACKED_UP_FOLDERS, LASTING_TABLES, note_removal
 from lifelog.diary._store.day_state import mark_all_pages
 from lifelog.diary._store.features import rewrite_partly_used_files
 from lifelog.diary._store.library import DATABASE, Damaged, Library
+from lifelog.diary._store.recordings import is_whole
 from lifelog.diary._upkeep.backup import (
     BACKED_UP_DATABASE,
     copy_whole,
@@ -32,7 +33,13 @@ from lifelog.diary._upkeep.backup import (
     remember_backup,
     stored_files,
 )
-from lifelog.diary._upkeep.later_choices import apply_erasures, apply_privacy, count_newer_words, keep_unrestored
+from lifelog.diary._upkeep.later_choices import (
+    apply_erasures,
+    apply_privacy,
+    count_newer_words,
+    keep_newer_notes,
+    keep_unrestored,
+)
 
 _JOURNAL = f"{DATABASE}-journal"
 
@@ -132,6 +139,11 @@ def _switch(library: Library, staged: Library, backup: Path, different: list[str
         _copy_missing(backup, folder, [name for name in names if not (folder / name).exists()], Reporter())
         if library.setting("identity") == staged.setting("identity"):
             keep_unrestored(library, staged)
+            if lost := keep_newer_notes(library, staged):
+                reporter.warn(
+                    f"The backup lacks the photos of {counted(lost, 'spoken note')}, "
+                    f"whose sound is now only in {kept / 'recordings'}."
+                )
         apply_privacy(library, staged)
         for name in names.intersection(different):
             copy_whole(backup / name, folder / name)
@@ -165,11 +177,16 @@ def _copy_missing(backup: Path, folder: Path, names: Iterable[str], reporter: Re
             source, target = backup / name, folder / name
             if not target.exists():
                 copy_whole(source, target)
-            # A photo that is damaged in the backup must not replace a good one.
-            elif not filecmp.cmp(source, target) and (not name.startswith("photos/") or is_readable(source)):
+            elif not filecmp.cmp(source, target) and not _is_damaged(name, source):
                 different.append(name)
             advance()
     return different
+
+
+def _is_damaged(name: str, path: Path) -> bool:
+    """What is damaged in the backup must not replace a good copy."""
+    is_good = {"photos": is_readable, "recordings": is_whole}.get(name.partition("/")[0])
+    return is_good is not None and not is_good(path)
 
 
 def _keep_beside(folder: Path, names: Iterable[str], reporter: Reporter) -> Path:
