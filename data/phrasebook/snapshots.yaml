@@ -1,6 +1,6 @@
 # What people choose to photograph. Model-written; docs/captioning.md explains the fields.
 # The wearer may be in such a photo or behind it, so nothing here says who did what.
-spoilt: a completely black image | a very dark, underexposed, noisy image | a washed-out, blank white image | an abstract blur of motion | an out-of-focus smear of colour | a finger covering the lens | blurry fabric covering the lens | the inside of a dark pocket | a blank grey surface | a plain white ceiling | a very blurry, unrecognisable scene
+spoilt: a completely black image | a very dark, underexposed, noisy image | a washed-out, blank white image | an abstract blur of motion | an out-of-focus smear of colour | a finger covering the lens | blurry fabric covering the lens | the inside of a dark pocket | a blank grey surface | a plain solid colour | a plain white ceiling | a very blurry, unrecognisable scene
 where:
   - say: I was out of doors.
     see: someone outdoors | a child outdoors | a portrait taken outdoors | a sunny day outside | a close-up taken outdoors | outdoors at night
@@ -58,7 +58,7 @@ where:
     kinds:
       - see: an indoor wall | a carpet | a wooden floor | a corridor | a large hall | a dark room | an object on a table | a ceiling with a lamp | a staircase | a bedroom | a pet on a bed | a bathroom | rows of chairs | a playroom | a garage | a child painting | a meeting
       - {say: I was in a living room., see: a living room | someone on a sofa | a pet on a sofa}
-      - {say: I was in a kitchen., see: a kitchen | someone in a kitchen | a pan on a stove | a chopping board on a worktop}
+      - {say: I was in a kitchen., see: a kitchen | someone in a kitchen | a pan on a stove | a chopping board on a worktop | food in a mixing bowl | hands preparing food}
       - {say: I was in an office., see: an office | a desk with a computer}
       - {say: I was in a classroom., see: a classroom}
       - {say: I was in a community hall., see: a community hall with tables}
@@ -73,12 +73,16 @@ where:
         see: the inside of a shop | a clothes shop | a shopping centre | a garden centre | cakes in a shop display
         kinds:
           - {say: I was in a supermarket., see: a supermarket aisle}
-  - say: I was by some food or drink.
-    see: food | fruit | a buffet
+  - see: fruit | raw vegetables | a decorated cake
+  - say: I had something to eat or drink.
+    see: food | a buffet | a snack
     kinds:
       - {say: "I had {meal}.", see: a plate of food | a meal on a table | a bowl of soup | a cooked breakfast | a sandwich on a plate | a pizza on a table | people eating at a dining table}
       - {say: I had something sweet., see: a slice of cake on a plate | a dessert}
-      - {say: I stopped for a drink., see: a cup of coffee | a cup of tea | a glass of beer | a glass of wine | a cocktail}
+      - say: I had a drink.
+        see: a cup of tea | a glass of beer | a glass of wine | a cocktail
+        kinds:
+          - {say: I had a coffee., see: a cup of coffee}
       - say: I was out for something to eat or drink.
         see: people at a table with drinks
         kinds:
@@ -120,7 +124,7 @@ who:
     kinds:
       - {say: a baby, see: a baby | an adult holding a baby}
 what:
-  - see: a person | a man | a woman | a child | children | people | a person posing | a group posing | a face | a person standing | a person sitting | people sitting | people walking | people talking | a person jumping | a person running | a person lying down | a person holding something | a person on the phone | a person smoking | a crowd | a child smiling | a child running | a child jumping | a room | a street | a landscape | a beach | a field | a forest | water | snow | an object | a table | a plate of food | a drink | a sign | a screen | a document | a wall | the ground | a vehicle | a toy | clothes | a drawing | a shop | a tractor | people outside a building | a person on a pavement | a building | a house | a town | a river | a person on rocks | a person by the sea | a mascot | a person at the beach
+  - see: a person | a man | a woman | a child | children | people | a person posing | a group posing | a face | a person standing | a person sitting | people sitting | people walking | people talking | a person jumping | a person running | a person lying down | a person holding something | a person on the phone | a person smoking | a crowd | a child smiling | a child running | a child jumping | a room | a street | a landscape | a beach | a field | a forest | water | snow | an object | a table | a plate of food | a drink | a sign | a screen | a document | a wall | the ground | a vehicle | a toy | clothes | a drawing | a shop | people outside a building | a person on a pavement | a building | a house | a town | a river | a person on rocks | a person by the sea | a mascot | a person at the beach
   - say: saw an animal
     group: animals
     see: an animal | a wild animal | a farm animal | a zoo animal | a small furry animal | a reptile | a fish | an insect
@@ -146,10 +150,10 @@ what:
     see: a plant | leaves | a potted plant
     kinds:
       - {say: saw some flowers, see: a flower | a close-up of a flower | flowers in a garden | a vase of flowers | blossom on a tree}
-      - {say: saw a tree, see: a tree | treetops against the sky}
+      - {say: saw a tree, see: a tree}
   - say: saw the sky
     group: weather
-    see: the sky | a blue sky | the sun in the sky
+    see: the sky | a blue sky | the sun in the sky | treetops against the sky | the sky above a roof
     kinds:
       - {say: saw the clouds, see: clouds in the sky | a stormy sky}
       - {say: saw the sun low in the sky, see: a sunset | a sunrise | a red evening sky | a silhouette at sunset}
@@ -168,8 +172,11 @@ what:
   - {say: saw a statue, group: sights, see: a statue | a monument}
   - {say: saw a painting, group: sights, see: a painting | a mural}
   - {say: saw a car, group: vehicles, see: a car | a racing car | an off-road car}
+  - {say: saw a truck, group: vehicles, see: a truck | a pickup truck}
+  - {say: saw a tractor, group: vehicles, see: a tractor}
   - {say: saw a train, group: vehicles, see: a train}
-  - {say: saw an aeroplane, group: vehicles, see: an aeroplane}
+  - {say: saw an aircraft, group: vehicles, see: an aeroplane | a helicopter}
+  - {say: there was some fruit, group: food, see: fruit}
   - {say: there was a boat, group: vehicles, see: a boat | people in a boat | a person paddling a kayak}
   - {say: there was a motorbike, group: vehicles, see: a motorbike | a person riding a motorbike | a dirt bike rider}
   - {say: there was a bicycle, group: vehicles, see: a bicycle | a person riding a bicycle | a mountain biker | a BMX rider | a group of cyclists}
@@ -205,7 +212,7 @@ what:
           - {say: there was some skating, see: a person ice skating}
       - {say: there was some skateboarding, see: a skateboarder | a skateboard trick}
       - {say: there was some roller skating, see: a person on roller skates | an inline skater}
-      - {say: there was some climbing, see: a rock climber | a person on a climbing wall}
+      - {say: there was some climbing, see: a rock climber | a person on a climbing wall | a child on a climbing wall}
       - {say: there was a race, see: runners in a race}
       - {say: there was some exercising, see: an exercise class | a gymnast | a person doing yoga}
       - {say: there was a sparring match, see: a boxing match | a wrestling match | a martial arts match}
@@ -232,6 +239,8 @@ otherwise:
   - say: I kept a photo of this moment.
     see: an object | a pattern | a machine | a landscape | an animal
     kinds:
-      - {say: I kept a photo of someone., see: a man | a woman | a child | a baby | a person | a portrait of a person}
-      - {say: I kept a photo of some people., see: two people | a group of people | a crowd}
+      - say: I kept a photo of someone.
+        see: a man | a woman | a child | a baby | a person | a portrait of a person
+        kinds:
+          - {say: I kept a photo of some people., see: two people | a group of people | a crowd}
       - {say: I kept a photo of a sign or a poster., see: a sign | a poster}

@@ -2,14 +2,16 @@ import numpy as np
 import pytest
 
 from feature_extraction._reporting import Reporter
+from feature_extraction._siglip_text import TextEmbedder
 from lifelog.models._folder import load_model
 from lifelog.models._manifest import NOTHING_SEEN, UNCLEAR_CAPTION, starter_folder
 from lifelog.models._scene_index import SceneIndex
+from lifelog.models._things import ThingIndex, read_things
 from lifelog.training._calibration import threshold
 from lifelog.training._experiment import read_experiment
 from lifelog.training._imagined_days import DayMaker
 from lifelog.training._phrasebook import read_phrasebook
-from lifelog.training._starter import build_starter
+from lifelog.training._starter import build_starter, embed_sights
 
 PHRASEBOOK = read_phrasebook()
 VIEWS = SceneIndex.load(starter_folder()).views
@@ -56,3 +58,9 @@ def test_a_built_starter_can_be_loaded(tmp_path, monkeypatch):
     assert built.vocabulary.token_bytes == shipped.vocabulary.token_bytes
     assert built.network.config == shipped.network.config
     assert (SceneIndex.load(tmp_path).private == SceneIndex.load(starter_folder()).private).all()
+
+
+def test_the_shipped_vectors_are_those_of_the_lists_as_they_now_read():
+    texts = [*read_things().texts[:: len(read_things().texts) // 4], read_things().texts[-1]]
+    shipped = np.array([ThingIndex.load(starter_folder()).vector(text) for text in texts])
+    assert np.allclose(embed_sights(texts, TextEmbedder().embed, Reporter()), shipped, atol=0.002)

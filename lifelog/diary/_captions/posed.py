@@ -40,14 +40,16 @@ def tell_posed(
             return place
         return with_details(f"{place.removesuffix('.')} with {company[0]}." if company else place, told)
 
-    if places := _sure_path(book.where, features):
+    if places := _sure_path(book.where, features, denied):
         return [Draft(whole(with_meal(place.say, meal_at(hour))), share) for place, share in reversed(places)]
     if company or told:
         return [Draft(whole("I was" if company else ""), _PLACELESS_CONFIDENCE)]
     return [Draft(_sure_path(book.otherwise, features)[-1][0].say, 0)]
 
 
-def _sure_path(motifs: Sequence[Motif], features: np.ndarray) -> list[tuple[Motif, float]]:
+def _sure_path(
+    motifs: Sequence[Motif], features: np.ndarray, denied: Sequence[Thing] = ()
+) -> list[tuple[Motif, float]]:
     """Follows a tree down for as long as the photos are surely of one branch, and gives each with its share."""
     texts = list(dict.fromkeys(descriptions(motifs)))
     shares = dict(zip(texts, thing_index().shares(features, texts).mean(0).tolist(), strict=True))
@@ -55,7 +57,7 @@ def _sure_path(motifs: Sequence[Motif], features: np.ndarray) -> list[tuple[Moti
     while motifs:
         weighed = ((motif, sum(shares[text] for text in descriptions([motif]))) for motif in motifs)
         best, share = max(weighed, key=lambda pair: pair[1])
-        if share < _SURE * whole or not best.say:
+        if share < _SURE * whole or not best.say or any(mentions(best.say, thing) for thing in denied):
             break
         path.append((best, share / whole))
         whole -= _LEEWAY * sum(shares[text] for text in best.see)
@@ -67,8 +69,8 @@ def _subject(features: np.ndarray, denied: Sequence[Thing]) -> Thing | None:
     """Gives what the most of the photos are surely of, as a thing that a caption can bring in."""
     subjects = Counter[Thing]()
     for photo in features:
-        path = [motif for motif, _ in _sure_path(read_snapshots().what, photo[None])]
-        if path and not any(mentions(motif.say, thing) for motif in path for thing in denied):
+        path = [motif for motif, _ in _sure_path(read_snapshots().what, photo[None], denied)]
+        if path:
             tell, name = re.split(r" (?:was |were )?", path[-1].say, maxsplit=1)
             subjects[Thing(name, path[0].group, tell, 1, (), False)] += 1
     return max(subjects, key=subjects.__getitem__, default=None)
