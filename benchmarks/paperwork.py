@@ -16,8 +16,8 @@ from feature_extraction._photos import read_photo
 from lifelog.diary._events.judging import shows_paperwork
 
 _KINDS = {
-    "paperwork, used in development": "bank chat settings map receipt letter form bank_card",
-    "paperwork, held aside": "mail payment post shop prescription bill identity_card ticket",
+    "paperwork, used in development": "bank chat settings map post shop receipt letter form bank_card",
+    "paperwork, held aside": "mail payment prescription bill identity_card ticket",
     "ordinary, used in development": "newspaper book menu",
 }
 _EACH = 8

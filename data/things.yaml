@@ -403,7 +403,9 @@ signs:
     unlike: [A blurry first-person photo from a wearable camera., A fisheye view from a body camera.,
       A tilted accidental snapshot.]
   paperwork:
-    like: [A screenshot of a phone app., A screenshot of a banking app., A screenshot of a chat with text messages.,
+    like: [A screenshot of an Instagram post., A screenshot of a Facebook feed., A screenshot of a news article.,
+      A screenshot of a photo gallery app., A screenshot of search results., A screenshot of a video player.,
+      A screenshot of a phone app., A screenshot of a banking app., A screenshot of a chat with text messages.,
       A screenshot of an email., A screenshot of a map app., A screenshot of a phone's settings.,
       A screenshot of a web page., A screenshot of a computer program., A screenshot of a social media post.,
       A screenshot of an online shop., A screenshot of a phone's home screen., A screenshot of a calendar app.,
