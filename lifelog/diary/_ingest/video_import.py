@@ -49,13 +49,13 @@ class VideoImport:
             if is_brief and self._arrivals.has_photo_of_clip(original, dated.taken, _LIVE_CLIP_APART):
                 self._arrivals.left_out["Live Photo clip"] += 1
                 return
-            speed, question_id = time.speed, question_id if dated.reading is start else None
+            speed, answer, question_id = time.speed, None, question_id if dated.reading is start else None
             if time.speed_is_doubted and dated.reading.time_is_known:
                 subject = one_way(f"{dated.reading.wall} {facts.seconds}")
                 question_id, answer = question_about(self._library, Kind.SPEED, subject, str(facts.seconds))
                 speed = float(answer or 1)
-            frames = []
-            for copy in copy_video(path, speed if speed > 1 or not time.speed_is_doubted else _USUAL_TIME_LAPSE):
+            frames, sampled_as = [], _USUAL_TIME_LAPSE if time.speed_is_doubted and answer is None else speed
+            for copy in copy_video(path, sampled_as, self._library):
                 passed = timedelta(seconds=int(copy.seconds * speed) * dated.reading.time_is_known)
                 own = replace(dated, reading=replace(dated.reading, clock=dated.reading.clock + passed))
                 arrival = Arrival(original, copy, own, is_screenshot, _LIVE_CLIP_APART * is_brief, question_id)
