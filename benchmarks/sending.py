@@ -17,7 +17,7 @@ from pathlib import Path
 import httpx2
 
 from lifelog.diary._app_diary import AppDiary
-from lifelog.diary._wearers_diary import CHUNK_BYTES, Use
+from lifelog.diary._devices_diary import CHUNK_BYTES, Use
 
 _SECONDS_TO_WARM_UP = 30
 

@@ -72,7 +72,8 @@ def night(video: Path, library: Path) -> str:
     )
     clips = [path.stat().st_size for path in library.glob("recordings/*")]
     return (
-        f"{seconds:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of processor), {usage.ru_maxrss / 1e6:.2f} GB at most, "
+        f"{seconds:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of processor), "
+        f"{usage.ru_maxrss / 1e6:.2f} GB at most, "
         f"{frames} frames, {len(clips)} clips of {sum(clips) / 1e6:.1f} MB in all"
     )
 

@@ -25,6 +25,7 @@ class Arrivals:
     def __init__(self, diary: AppDiary, backend: _HasImportJob) -> None:
         self._diary, self._backend = diary, backend
         self.held_up: dict[Path, float] = {}  # The batches whose imports failed, and when each is next tried.
+        self._warnings: dict[Path, list[str]] = {}  # Of all the tries of a batch, since a file is read by only one.
         self._woken = threading.Event()
 
     def start(self) -> None:
@@ -65,7 +66,11 @@ class Arrivals:
 
         def work(diary: AppDiary) -> Night | None:
             nonlocal is_done
-            night = diary.add_received(batch) if batch.exists() else None  # The app may have stopped just after.
+            night = None
+            if batch.exists():
+                night = diary.add_received(batch)
+            else:  # An earlier try took the files in, and stopped before their days were written.
+                diary.catch_up()
             is_done = True
             return night
 
@@ -75,8 +80,9 @@ class Arrivals:
         job = self._backend.import_job = ImportJob(self._diary, work)
         while job.is_running:
             time.sleep(0.1)
+        self._warnings.setdefault(batch, []).extend(message for tone, message in job.messages if tone == "warning")
         if is_done:
-            self._diary.settle_batch(batch, [message for tone, message in job.messages if tone == "warning"])
+            self._diary.settle_batch(batch, self._warnings.pop(batch))
             self.held_up.pop(batch, None)
             return
         self._diary.forget_tries(batch)

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from feature_extraction._errors import FAILURES, explain
-from lifelog.diary._wearers_diary import CHUNK_BYTES
+from lifelog.diary._devices_diary import CHUNK_BYTES
 
 from .._guarding import LARGEST_UPLOAD, is_loopback, refusal_of
 from ._addresses import computers_name

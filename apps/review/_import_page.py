@@ -12,10 +12,11 @@ from lifelog.diary._household_diary import Doubt
 from lifelog.diary._output.wording import long_date
 
 from ._backend import Backend
+from ._clock_doubt import ask_about_clock
 from ._clock_questions import show_answered_questions, show_clock_questions
 from ._folders import cameras_on, choose_folder, disks
 from ._import_job import ImportJob
-from ._import_times import ask_about_clock, show_ends
+from ._import_times import show_ends
 from ._job_progress import show_messages, show_progress, start_job
 from ._past_imports import show_corrections, show_past_imports, show_watched_folders
 from ._phone_section import show_phones
@@ -82,6 +83,7 @@ def _show_form(backend: Backend) -> None:
 def _show_outcome(backend: Backend, job: ImportJob, doubt: Doubt | None) -> None:
     show_messages(job)
     if job.to_confirm:
+        st.write("Nothing has been changed yet.")
         with st.container(horizontal=True):
             st.button("Leave them as they are", type="primary", on_click=setattr, args=(backend, "import_job", None))
             st.button("Lose them for good", on_click=on_edit(start_job, backend, job.to_confirm))
@@ -92,4 +94,5 @@ def _show_outcome(backend: Backend, job: ImportJob, doubt: Doubt | None) -> None
                 show_corrections(backend, past, "new")
     if job.days and not doubt and st.button(f"Review {long_date(job.days[-1])}", type="primary"):
         st.switch_page(st.session_state["pages"]["review"], query_params={"day": job.days[-1]})
-    st.divider()
+    if job.source and job.imports and not doubt and not backend.diary.is_on("nightly run"):
+        st.page_link(st.session_state["pages"]["settings"], label="Have this done every night →")

@@ -26,7 +26,7 @@ def start_job(
     backend.import_job = ImportJob(backend.diary, work, source, page=page, even_if_lost=even_if_lost)
 
 
-@st.fragment(run_every=0.5)
+@st.fragment(run_every=1)  # The browser that draws it shares the processor with the job.
 def show_progress(job: ImportJob) -> None:
     if not job.is_running:
         st.rerun()

@@ -20,10 +20,10 @@ from ._static import read_static
 
 _PAGES = {
     "review": ("Review", show_review),
+    "import": ("Add photos", show_import),
     "search": ("Search", show_search),
     "people": ("People", show_people),
     "places": ("Places", show_places),
-    "import": ("Add photos", show_import),
     "settings": ("Settings", show_settings),
     "translate": ("Translate", show_desk),
 }

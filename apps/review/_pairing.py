@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 
 from lifelog.diary._app_diary import AppDiary
-from lifelog.diary._wearers_diary import Use
+from lifelog.diary._devices_diary import Use
 
 from .._guarding import is_same
 

@@ -5,12 +5,13 @@ from functools import partial
 import streamlit as st
 
 from feature_extraction._discovery import as_text
+from feature_extraction._reporting import counted
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._household_diary import PastImport
-from lifelog.diary._output.wording import long_date
+from lifelog.diary._output.wording import date_span, long_date
 
 from ._backend import Backend
-from ._import_times import correct_times, describe
+from ._import_times import correct_times
 from ._job_progress import start_job
 from ._showing import on_edit, say
 
@@ -67,11 +68,10 @@ def confirm_undoing(backend: Backend, past: PastImport) -> None:
     if st.button("Take them out", type="primary"):
         work = partial(AppDiary.take_back, past=past)
         on_edit(start_job, backend, work, even_if_lost=partial(work, even_if_lost=True))()
-        st.session_state.pop("folder", None)  # Or the wrong folder would be offered again.
         st.rerun()
 
 
 def _show_import(past: PastImport) -> None:
-    say(describe(past.whole))
+    say(f"{counted(past.whole.photos, 'photo')}, {date_span(past.whole.first_day, past.whole.last_day)}")
     origin = "a phone" if past.is_from_phone else as_text(past.source)
     say(f"From {origin}, added on {long_date(str(past.made.date()))}.", "aside")

@@ -7,6 +7,7 @@ import streamlit as st
 
 from feature_extraction._reporting import counted
 
+from ._addresses import home_addresses
 from ._backend import Backend
 from ._certificates import Credentials
 from ._import_job import ImportJob
@@ -20,6 +21,11 @@ _BUTTON_STYLE = (
     "display: inline-block; padding: 0.5rem 0.8rem; border-radius: 0.5rem; background: #1d4e79; color: #fff; "
     "text-decoration: none"
 )
+# On a laptop, the code would otherwise appear just below the bottom of the screen.
+_SCROLL_TO_CODE = """<script>{
+  const code = document.getElementById("pairing-code");
+  code.decode().then(() => code.scrollIntoView({ block: "center" }));
+}</script>"""
 
 
 def show_phones(backend: Backend) -> None:
@@ -33,7 +39,7 @@ def show_phones(backend: Backend) -> None:
         st.session_state["invitation"] = invitation
         _show_code(backend, credentials, invitation)
     else:
-        _show_offer(backend, st.session_state.get("invitation"))
+        _show_offer(backend, st.session_state.pop("invitation", None))
     if credentials:
         _show_help(backend, credentials)
         _watch(backend, invitation, backend.import_job)
@@ -73,12 +79,13 @@ def _show_code(backend: Backend, credentials: Credentials, invitation: Invitatio
         backend.listener.adjust_now()
 
     url = f"{backend.listener.url(_host(credentials))}{PAIRING_PAGE}?code={invitation.code}"
-    if not (credentials.hosts and (credentials.authority is None or credentials.hosts[0][0].isdigit())):
+    if not home_addresses():
         say("This computer does not seem to be on a home network. Connect it to the phone's Wi-Fi.", "warning")
     say(f"Point the phone's camera at this code. It works once, for {CODE_MINUTES} minutes.")
     image = segno.make_qr(url, error="m").png_data_uri(scale=6)
-    st.html(f'<img src="{image}" alt="A QR code for {escape(url)}" style="max-width: 100%">')
-    say(f"The phone will be able to: {USES[invitation.use].lower()}.")
+    picture = f'<img id="pairing-code" src="{image}" alt="A QR code for {escape(url)}" style="max-width: 100%">'
+    st.html(picture + _SCROLL_TO_CODE, unsafe_allow_javascript=True)
+    say(f"The phone may {USES[invitation.use].lower()}.")
     if credentials.authority:
         say("It will warn that the connection is not private. Choose Advanced or Show Details, and go on.", "aside")
     st.button("Cancel", on_click=cancel)

@@ -14,7 +14,7 @@ from starlette.types import Scope
 
 from feature_extraction._errors import FAILURES, InputError
 from lifelog.diary._app_diary import AppDiary
-from lifelog.diary._wearers_diary import Device, Use
+from lifelog.diary._devices_diary import Device, Use
 
 from .._guarding import is_loopback, is_same
 from ._home_listener import came_by_https

@@ -44,7 +44,7 @@ def show_routine(backend: Backend) -> None:
 def _show_night(diary: AppDiary, routine: Routine) -> None:
     _show_state(routine, "nightly run", routine.night_worked)
     hour = clock_time(datetime.combine(datetime.now(), NIGHTLY_AT))
-    say(f"It adds new photos at {hour}, or when the computer is next on. The app can be closed.", "aside")
+    say(f"It adds new photos at {hour}, or when the computer is next on, with the app open or closed.", "aside")
     _show_switch(diary, routine, "nightly run")
 
 
@@ -94,7 +94,8 @@ def _show_state(routine: Routine, chore: Chore, worked: float) -> None:
     say(f"The {chore} is {'on' if chore in routine.on else 'off'}", "large")
     if worked:
         moment = datetime.fromtimestamp(worked)
-        say(f"It last worked on {long_date(str(moment.date()))}, at {clock_time(moment)}.")
+        by_hand = " Adding photos yourself counts." * (chore == "nightly run" and chore not in routine.on)
+        say(f"It last worked on {long_date(str(moment.date()))}, at {clock_time(moment)}.{by_hand}")
 
 
 def _show_switch(diary: AppDiary, routine: Routine, chore: Chore) -> None:

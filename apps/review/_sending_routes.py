@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from feature_extraction._errors import FAILURES, InputError
 from lifelog.diary._app_diary import AppDiary
-from lifelog.diary._wearers_diary import CHUNK_BYTES, LARGEST_FILE, MOST_FILES, DiskTooFull, SentFile
+from lifelog.diary._devices_diary import CHUNK_BYTES, LARGEST_FILE, MOST_FILES, DiskTooFull, SentFile
 
 from ._arrivals import Arrivals
 from ._home_listener import came_by_https

@@ -5,8 +5,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lifelog.diary._app_diary import AppDiary
+from lifelog.diary._devices_diary import Use
 from lifelog.diary._output.wording import long_date
-from lifelog.diary._wearers_diary import Use
 
 from ._showing import on_edit, say
 

@@ -28,7 +28,7 @@ def imports(
     library: LibraryOption = None,
 ) -> None:
     """List past imports, the folders that the nightly run looks in, and any questions about clocks."""
-    from lifelog.diary._output.wording import describe_shift
+    from lifelog.diary._output.wording import describe_shift, time_stamp
 
     diary = open_diary(library)
     if stop_watching:
@@ -37,7 +37,7 @@ def imports(
         print_days(diary, diary._answer_clock_question(min(abs(answer[0]), 2**62), answer[1], yes).days)
     for item in diary.imports():
         print(
-            f"{item.id}: {counted(item.photos, 'photo')}, {item.first:%Y-%m-%d %H:%M} to {item.last:%Y-%m-%d %H:%M}"
+            f"{item.id}: {counted(item.photos, 'photo')}, {time_stamp(item.first)} to {time_stamp(item.last)}"
             f" {item.first.tzinfo}, clock offset {describe_shift(item.shift)}, from {as_text(item.source)}"
         )
     for folder, shift in diary.watched_folders().items():

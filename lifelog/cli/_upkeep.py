@@ -114,5 +114,7 @@ def _print_json(value: object) -> None:
 
 
 def _print_events(events: "list[DiaryEvent]") -> None:
+    from lifelog.diary._output.wording import time_stamp
+
     for event in events:
-        print(f"{event.id}\t{event.start:%Y-%m-%d %H:%M}\t{event.status}\t{' '.join(event.caption.split())}")
+        print(f"{event.id}\t{time_stamp(event.start)}\t{event.status}\t{' '.join(event.caption.split())}")

@@ -14,6 +14,7 @@ from typing import Self, TypeVar
 from feature_extraction._errors import FAILURES, InputError
 from feature_extraction._reporting import Reporter
 from lifelog.diary import _steps
+from lifelog.diary._devices_diary import DevicesDiary
 from lifelog.diary._diary import Diary
 from lifelog.diary._edits import people, places, words
 from lifelog.diary._edits.history import Edit, set_aside
@@ -52,7 +53,7 @@ class Box:
     editor: str
 
 
-class AppDiary(WearersDiary, RecordingsDiary, HouseholdDiary):
+class AppDiary(WearersDiary, DevicesDiary, RecordingsDiary, HouseholdDiary):
     """Adds what only the app's pages use. None of it is public."""
 
     def __init__(self, folder: Path) -> None:

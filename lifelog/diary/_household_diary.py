@@ -70,6 +70,10 @@ class HouseholdDiary(Diary):
         with self._open() as library:
             return import_times.read_imports(library, most, skip)
 
+    def past_import(self, import_id: int) -> PastImport:
+        with self._open() as library:
+            return import_times.read_import(library, import_id)
+
     def parts_of(self, import_id: int) -> list[Part]:
         with self._open() as library:
             return import_times.parts_of(library, import_id)

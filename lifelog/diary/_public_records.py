@@ -19,6 +19,7 @@ class DiaryPhoto:
     taken: datetime
     private: bool
     path: Path
+    time_known: bool = True
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,17 @@ class DiaryEvent:
     photos: tuple[DiaryPhoto, ...]
     people: tuple[str, ...]
     place: str | None
+    time_known: bool = True  # Otherwise only its day is known, and `start` and `end` are noon.
 
     @classmethod
     def _of(cls, library: Library, event: Event) -> Self:
-        photos = (DiaryPhoto(p.id, p.name, p.taken, p.private, library.copy_path(p.digest)) for p in event.real_photos)
+        photos = tuple(
+            DiaryPhoto(own.id, own.name, own.taken, own.private, library.copy_path(own.digest), own.time_is_known)
+            for own in event.real_photos
+        )
         words = event.caption, event.status, event.private, event.note, event.details, event.starred, event.left_out
         names = tuple(own.name for own in event.people), event.place
-        return cls(str(event.id), event.day, event.start, event.end, *words, tuple(photos), *names)
+        return cls(str(event.id), event.day, event.start, event.end, *words, photos, *names, event.time_is_known)
 
     def as_json(self) -> dict[str, Any]:
         """Gives the event as an export has it."""

@@ -9,6 +9,8 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,8 +18,11 @@ import httpx2
 import zxingcpp
 from browsing import press
 from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding
 from PIL import Image
+from playwright.sync_api import expect
 
 CHUNK = 4 << 20
 _PAINTED_APP = """
@@ -66,12 +71,31 @@ def scan_code(page, use):
     """Has the Add photos page show a code, and reads it from a screenshot."""
     page.get_by_text(use, exact=True).click()
     press(page, "Pair a phone")
+    expect(page.get_by_alt_text("A QR code")).to_be_in_viewport(ratio=0.99)
     [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.get_by_alt_text("A QR code").screenshot())))
     return urlsplit(found.text)
 
 
 def root_of(library):
     return x509.load_pem_x509_certificates((library / "certificates" / "authority.pem").read_bytes())[-1]
+
+
+def outside_certificate(folder, hosts=("diary.example", "127.0.0.1"), issuer=None, days=30, password=None):
+    """Writes own.pem and own.key. It signs itself, unless `issuer` is a key and its certificate."""
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=A test")
+    signer, above = issuer or (key, None)
+    names = [x509.IPAddress(ip_address(host)) if host[0].isdigit() else x509.DNSName(host) for host in hosts]
+    end = datetime.now(UTC) + timedelta(days)
+    builder = x509.CertificateBuilder(
+        above.subject if above else name, name, key.public_key(), 1, end - timedelta(60), end
+    )
+    builder = builder.add_extension(x509.AuthorityKeyIdentifier.from_issuer_public_key(signer.public_key()), False)
+    builder = builder.add_extension(x509.SubjectAlternativeName(names), False) if names else builder
+    certificate = builder.sign(signer, hashes.SHA256())
+    lock = serialization.BestAvailableEncryption(password) if password else serialization.NoEncryption()
+    (folder / "own.pem").write_bytes(b"".join(own.public_bytes(Encoding.PEM) for own in (certificate, above) if own))
+    (folder / "own.key").write_bytes(key.private_bytes(Encoding.PEM, serialization.PrivateFormat.PKCS8, lock))
+    return certificate
 
 
 def trusting(root):
@@ -86,8 +110,8 @@ def client(port, root):
 
 
 def checksum(content):
-    hashes = (hashlib.sha256(content[at : at + CHUNK]).digest() for at in range(0, len(content), CHUNK))
-    return hashlib.sha256(b"".join(hashes)).hexdigest()
+    each = (hashlib.sha256(content[at : at + CHUNK]).digest() for at in range(0, len(content), CHUNK))
+    return hashlib.sha256(b"".join(each)).hexdigest()
 
 
 class Relay:

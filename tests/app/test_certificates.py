@@ -4,21 +4,17 @@ import ssl
 import stat
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from ipaddress import ip_address
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives import serialization
 from lifelog.apps.review._certificates import made_credentials
 from lifelog.apps.review._own_certificate import own_credentials, remember_own_certificate
-from phoning import trusting
+from phoning import outside_certificate, trusting
 
 from lifelog import InputError
-
-PEM = serialization.Encoding.PEM
 
 
 @pytest.fixture
@@ -38,24 +34,6 @@ def shake_hands(chain_file, key_file, root, host):
         with suppress(ssl.SSLWantReadError):
             side.do_handshake()
     phone.do_handshake()
-
-
-def outside_certificate(folder, hosts=("diary.example", "127.0.0.1"), issuer=None, days=30, password=None):
-    """Writes own.pem and own.key. It signs itself, unless `issuer` is a key and its certificate."""
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=A test")
-    signer, above = issuer or (key, None)
-    names = [x509.IPAddress(ip_address(host)) if host[0].isdigit() else x509.DNSName(host) for host in hosts]
-    end = datetime.now(UTC) + timedelta(days)
-    builder = x509.CertificateBuilder(
-        above.subject if above else name, name, key.public_key(), 1, end - timedelta(60), end
-    )
-    builder = builder.add_extension(x509.AuthorityKeyIdentifier.from_issuer_public_key(signer.public_key()), False)
-    builder = builder.add_extension(x509.SubjectAlternativeName(names), False) if names else builder
-    certificate = builder.sign(signer, hashes.SHA256())
-    lock = serialization.BestAvailableEncryption(password) if password else serialization.NoEncryption()
-    (folder / "own.pem").write_bytes(b"".join(own.public_bytes(PEM) for own in (certificate, above) if own))
-    (folder / "own.key").write_bytes(key.private_bytes(PEM, serialization.PrivateFormat.PKCS8, lock))
-    return certificate
 
 
 def test_the_certificate_is_for_the_homes_addresses_and_follows_them_under_one_authority(addresses, monkeypatch):

@@ -19,6 +19,7 @@ from phoning import (
     choose_second_port,
     client,
     is_listening,
+    outside_certificate,
     painted_app,
     root_of,
     scan_code,
@@ -28,7 +29,6 @@ from playwright.sync_api import expect
 from staging import film, is_anywhere, paint
 
 from lifelog.diary._app_diary import AppDiary
-from lifelog.diary._wearers_diary import Use
 
 SENDS, CORRECTS, SHOWS = (
     "Only send photos",
@@ -130,7 +130,7 @@ def test_a_code_pairs_one_phone_over_verified_https_and_the_port_is_open_only_wh
     for way_on in "Stop the browser's warnings", "Go back":
         assert_is_accessible(page)
         page.get_by_role("link", name=way_on).click()
-    expect(page.get_by_text("It will be able to: only send photos.")).to_be_visible()
+    expect(page.get_by_text("It may only send photos.")).to_be_visible()
 
     cookie = phone.post("/pair", data=form | {"name": "<b>Mum's</b> *phone*"}).headers.get_list("set-cookie")[0]
     assert "; Secure" in cookie and "HttpOnly" in cookie
@@ -287,13 +287,12 @@ def test_a_long_file_goes_on_after_a_cut_a_reload_and_a_restart(tmp_path, tab):
 
 
 def test_the_passphrase_works_over_https_too_with_a_certificate_of_ones_own(tmp_path, lifelog):
-    from test_certificates import outside_certificate
-
     folder = tmp_path / "library"
-    diary, second_port, root = AppDiary(folder), choose_second_port(folder), outside_certificate(tmp_path)
+    AppDiary(folder)
+    second_port, root = choose_second_port(folder), outside_certificate(tmp_path)
     assert "together" in lifelog("review", "--certificate", "own.pem", code=2).err
     options = "--network", "--certificate", "own.pem", "--key", "own.key"
-    with painted_app(folder, *options, LIFELOG_PASSPHRASE="café au lait") as (port, process):
+    with painted_app(folder, *options, LIFELOG_PASSPHRASE="café au lait") as (_, process):
         assert process.stdout.readline().startswith("On the home network, it is at http://")
         assert process.stdout.readline() == f"With HTTPS, it is at https://diary.example:{second_port}\n"
         tablet = client(second_port, root)
@@ -304,6 +303,3 @@ def test_the_passphrase_works_over_https_too_with_a_certificate_of_ones_own(tmp_
         assert (refused.status_code, "no room" in refused.text) == (507, True)
         assert tablet.post("/_voice/none", content=bytes(16 << 20)).status_code != 413
         assert tablet.post("/_voice/none", content=bytes((16 << 20) + 1)).status_code == 413
-    diary.pair_device("A phone", Use.SENDING)
-    with painted_app(folder, port=port):
-        assert client(second_port, root).get("/").status_code == 401

@@ -15,7 +15,7 @@ from staging import paint
 from feature_extraction._errors import Unavailable
 from lifelog import InputError
 from lifelog.diary._app_diary import AppDiary
-from lifelog.diary._wearers_diary import SentFile, Use
+from lifelog.diary._devices_diary import SentFile, Use
 
 
 @pytest.fixture
@@ -134,6 +134,24 @@ def test_a_batch_waits_out_the_nightly_run_and_a_failure(app, monkeypatch):
     assert (outcome(app, file), arrivals.held_up, app.waiting_batches()) == ("added", {}, [])
 
 
+def test_an_import_that_fails_after_reading_its_files_is_finished_and_each_file_is_told_of(app, monkeypatch):
+    def fail(*_):
+        raise Unavailable("The model is not here.")
+
+    undated = paint(Path("undated.jpg")).read_bytes()
+    files = [send(app, "cut.jpg", undated[:200]), send(app, "undated.jpg", undated), send_photo(app)]
+    arrivals = arrivals_of(app)
+    with monkeypatch.context() as patch:
+        patch.setattr("lifelog.diary._steps.load_extractor", fail)
+        arrivals.take_up()
+    arrivals.try_again()
+    arrivals.take_up()
+    receipts = app.end_sending(None, files)
+    assert [own.outcome for own in receipts] == ["unusable", "asked", "added"] and "damaged" in receipts[0].cause
+    assert [photo.name for event in app.events() for photo in event.photos] == ["a.jpg"]
+    assert [path.read_bytes() for path in app.inbox.rglob("*.jpg")] == [undated] and app.waiting_batches() == []
+
+
 def test_a_batch_that_keeps_stopping_the_app_is_kept_until_someone_asks_again(app):
     file = send_photo(app)
     for _ in range(3):
@@ -148,7 +166,7 @@ def test_a_batch_that_keeps_stopping_the_app_is_kept_until_someone_asks_again(ap
 
 def test_a_photo_that_was_erased_or_undone_is_not_said_to_be_there(app):
     arrivals = arrivals_of(app)
-    for undo in lambda: None, lambda: app.undo_import(app.imports()[-1].id):
+    for undo in lambda: None, lambda: app.undo_import(app.imports()[-1].id, even_if_lost=True):
         undo()
         file = send_photo(app)
         arrivals.take_up()

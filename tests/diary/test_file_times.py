@@ -255,6 +255,12 @@ def test_a_photo_with_only_a_day_is_never_given_a_time(lifelog, diary, chat):
     answer = diary.ask("When was I at the beach?", "2026-01-22").answer
     assert "at an unknown time" in answer and "12:" not in answer
     assert diary.ask("Was I at the beach yesterday afternoon?", "2026-01-22").outcome == "not_seen"
+    assert [(own["time_known"], own["photos"][0]["time_known"]) for own in lifelog.events()[:2]] == [
+        (True, True),
+        (False, False),
+    ]
+    rows = lifelog("export", "--format", "csv").out.splitlines()
+    assert [row.rpartition(",")[2] for row in rows] == ["time_known", "true", "false", "false"]
     diary.fix_clock(1, starts_at="2026-01-19 08:00")
     assert [event.day for event in diary.events()] == ["2026-01-19", "2026-01-21", "2026-01-21"]
 
@@ -269,6 +275,12 @@ def test_photos_of_unknown_time_are_not_hidden_or_erased_with_each_other_or_with
     diary.erase(diary.plan_erasure(first="2026-01-21", last="2026-01-21"))
     diary.add_photos(paint(CARD / "IMG-20260121-WA0011.jpg", "hall").parent)
     assert lifelog.times() == {}
+
+
+def test_an_event_added_to_a_day_abroad_has_that_days_clock(diary):
+    diary.add_photos(paint(CARD / "a.jpg", "bus", "2026-01-21 21:38:00", "+09:00"), timezone="Europe/London")
+    diary.add_event("2026-01-21 15:00", "Ann rang.")
+    assert diary.events()[0].start.isoformat() == "2026-01-21T15:00:00+09:00"
 
 
 def test_a_chats_copy_of_a_photo_is_no_second_photo(lifelog):

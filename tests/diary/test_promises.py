@@ -14,6 +14,7 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
+from filming import recorded, tone
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -60,6 +61,7 @@ class Family(RuleBasedStateMachine):
         self.backed_up = None
         self.names = {}  # Each name that was given, and whether it is of people or of places.
         self.forgotten = set()  # Names, and the bytes of faces and positions, that must be nowhere.
+        self.spoken = {}  # The sound of each spoken note that must still be there, and the photos that it was about.
         self.tabs = {}  # What each editor last loaded, which may be out of date.
 
     def teardown(self):
@@ -148,6 +150,39 @@ class Family(RuleBasedStateMachine):
         if holder.id == event.id and action != "note" and self.typists.get(replaced) == editor:
             self.words.pop(replaced, None)  # An editor may drop their own half-typed words.
         self.tabs[editor] = [holder if own.id == holder.id else own for own in tab]
+
+    def notes(self):
+        """Gives each spoken note's sound, with its id and its event."""
+        return {
+            self.diary.playable(note.id)[1].read_bytes(): (note.id, event)
+            for event in self.events()
+            for own in filter(None, [self.diary.recordings_on(event.day).get(int(event.id))])
+            for note in own.notes
+        }
+
+    @with_events
+    @rule(which=ANY)
+    def speak(self, which):
+        event = self.pick(which)
+        self.diary.add_spoken_note(event.photos[-1].id, recorded(tone(300 + next(self.numbers), 0.2)))
+        [sound] = self.notes().keys() - self.spoken.keys()
+        self.spoken[sound] = {photo.name for photo in event.photos}
+
+    @precondition(lambda self: self.spoken)
+    @rule()
+    def delete_spoken_note(self):
+        sound = next(iter(self.spoken))
+        self.diary.delete_recording(self.notes()[sound][0])
+        del self.spoken[sound]
+        self.forgotten.add(sound)
+
+    @invariant()
+    def spoken_notes_stay_with_their_photos(self):
+        notes = self.notes() if self.spoken else {}
+        pages = "".join(page.read_text() for page in self.diary.folder.glob("pages/*.html"))
+        assert pages.count("<audio") == sum(not (event.private or event.left_out) for _, event in notes.values())
+        for sound, names in self.spoken.items():
+            assert names & {photo.name for photo in notes[sound][1].photos}
 
     @with_events
     @rule(which=ANY, photo=ANY)
@@ -257,6 +292,10 @@ class Family(RuleBasedStateMachine):
         content = {name: photo.path.read_bytes() for name, photo in before.items()}
         faces, positions = self.gathered("people"), self.gathered("places")
         self.diary.erase(plan)
+        silenced = self.spoken.keys() - self.notes().keys()
+        assert len(silenced) == " ".join(plan.lines).count("a spoken note")
+        self.spoken = {sound: names for sound, names in self.spoken.items() if sound not in silenced}
+        self.forgotten |= silenced
         gone = before.keys() - self.photos().keys()
         assert gone & shown.keys() == going
         self.forgotten |= {trace for name, trace in [*faces, *positions] if name in gone}
@@ -341,6 +380,9 @@ class Family(RuleBasedStateMachine):
     def restore(self):
         assert self.diary.restore(self.home / "stick") == []
         words, names = self.backed_up
+        notes = self.notes()
+        assert all(sound in notes or not about <= self.photos().keys() for sound, about in self.spoken.items())
+        self.spoken = {sound: {photo.name for photo in event.photos} for sound, (_, event) in notes.items()}
         assert self.photos().keys() <= names - self.erased.keys()
         for kept in self.home.glob("library-before-restore-*"):
             self.assert_no_trace(kept)
@@ -397,6 +439,7 @@ def test_the_four_promises_hold(painted, monkeypatch):
     )
     monkeypatch.setattr("lifelog.diary._captions.personal.load_model", cache(load_model))
     monkeypatch.setattr("lifelog.diary._events.towns.Gazetteer", cache(Gazetteer))
+    monkeypatch.setattr("lifelog.diary._events.transcribing.transcribe_notes", lambda *_: None)
     monkeypatch.setattr("os.fsync", lambda _: None)
     runs = int(os.environ.get("LIFELOG_LONG_RUN", 8))
     phases = [Phase.generate]  # Shrinking would take many minutes.

@@ -102,12 +102,12 @@ def test_hdr_gives_the_colours_that_were_filmed(tmp_path, read, transfer, encode
 
 
 def test_video_recorded_as_a_stream_is_read_to_its_end(tmp_path):
-    whole = film(tmp_path / "whole.webm", np.arange(50), "libvpx", {"qmax": "2"})
-    with av.open(str(whole)) as source, av.open(str(tmp_path / "live.webm"), "w", options={"live": "1"}) as live:
+    whole = film(tmp_path / "whole.mkv", np.arange(50), options={"g": "8", "qp": "4", "bf": "0"})
+    with av.open(str(whole)) as source, av.open(str(tmp_path / "live.mkv"), "w", options={"live": "1"}) as live:
         stream = live.add_stream_from_template(source.streams.video[0])
         for packet in (packet for packet in source.demux() if packet.size):
             packet.stream = stream
             live.mux(packet)
-    with open_seeker(tmp_path / "live.webm") as video:
+    with open_seeker(tmp_path / "live.mkv") as video:
         assert (video.states_length, video.seconds) == (False, 49)
         assert [frame_number(video.picture(video.frame_at(at), 64)) for at in (30, 5, 49)] == [30, 5, 49]

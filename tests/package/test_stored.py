@@ -10,6 +10,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
+from filming import scenes_in
 from staged_text import SPLITS
 from staging import SAYINGS, captioned_features, paint_day
 
@@ -105,7 +106,19 @@ def test_stored_people_and_places_are_still_known(lifelog, painted):
 
 def test_a_stored_device_pin_and_record_still_hold():
     app = AppDiary(unpacked("library-5"))
-    assert app.device_with_key("DEWSCr3TZeMNYDEzvVTSwhTo0ZGivnrbAZdm-zsRqV0").role == "wearer" and app.is_the_pin(
-        "2468"
-    )
+    assert app.device_with_key("DEWSCr3TZeMNYDEzvVTSwhTo0ZGivnrbAZdm-zsRqV0").use == "wearer"
+    assert app.is_the_pin("2468")
     assert app.recollections_as_csv().endswith(b"I fed Quillon the cat.,confirmed,false,from the photos\r\n")
+
+
+def test_what_came_from_phones_is_still_there(painted):
+    app = AppDiary(unpacked("library-6-from-phones"))
+    assert app.check() == []
+    assert [(event.start.isoformat(), event.time_known) for event in app.events()] == [
+        ("2024-03-01T12:00:02+00:00", True),
+        ("2024-03-01T12:00:00+00:00", False),
+        ("2024-03-02T21:38:00+09:00", True),
+    ]
+    [([clip], [note])] = [(own.clips, own.notes) for own in app.recordings_on("2024-03-01").values()]
+    assert set(scenes_in(app.playable(clip.id)[1])) == {"cat"} and note.transcript == "Quillon purred."
+    assert app.device_with_key("uRy7ACJfEHipssYYe7wd3PpDTy_tKdEAdFTbjgqeW7c").use == "paired sender"

@@ -2,6 +2,7 @@
 // draft, and the two buttons at its foot, each as a label and an action. Users' words enter only as text nodes.
 
 export const DRAFT_WARNING = "The computer's draft: it may be wrong.";
+const FRAMES_OF_A_CLIP = 6; // So few photos show nothing that their video does not.
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -89,6 +90,12 @@ function occasion(data, at, waits, actions) {
   const playing = element("button", { id: "play", onclick: () => actions.play(own) }, "Play the photos");
   const watching = element("button", { id: "watch", onclick: () => actions.watch(own.clips) }, "Play the video");
   const hearing = element("button", { id: "hear", onclick: () => actions.hear(own.spokenNotes) }, "Hear the spoken note");
+  const extras = [
+    own.clips.length > 0 && watching,
+    own.sequence.length > (own.clips.length ? FRAMES_OF_A_CLIP : 1) && playing,
+    own.spokenNotes.length > 0 && !waits && hearing,
+    data.offersRemembering && remembering,
+  ];
   const words = waits ? [] : [own.caption, own.note];
   const isDraft = own.draft && !waits;
   const told = [isDraft && DRAFT_WARNING, ...words];
@@ -98,7 +105,7 @@ function occasion(data, at, waits, actions) {
       element("p", { className: own.comesBack ? "kindly" : "quiet" }, element("span", { className: "count" }, count), ` · ${when}`),
       stage(own.pictures),
       element("div", { className: "words", tabIndex: -1 }, line("caption", words[0]), line("note", words[1])),
-      box("extras", own.clips.length ? watching : own.sequence.length > 1 && playing, own.spokenNotes.length > 0 && !waits && hearing, data.offersRemembering && remembering),
+      box("extras", ...extras),
     ],
     spoken: [count, `${title}, ${when}`, ...told],
     words: told,

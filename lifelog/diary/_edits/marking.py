@@ -3,12 +3,11 @@
 import json
 import uuid
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import InputError
 from lifelog.diary._edits.history import Action, record
 from lifelog.diary._edits.words import check_caption
-from lifelog.diary._store.clock import diary_day, true_time
+from lifelog.diary._store.clock import diary_day, stored_zone, true_time
 from lifelog.diary._store.day_state import mark_changed
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import LEFT_OUT, STARRED, Event
@@ -47,7 +46,7 @@ def add_event(library: Library, clock: datetime, caption: str) -> int:
     if not 1970 < clock.year <= datetime.now().year + 1:
         raise InputError(f"{clock:%Y-%m-%d} is not a day that the diary can hold; check the year.")
     that_day = library.value("SELECT zone FROM photos WHERE day = ? LIMIT 1", diary_day(clock))
-    zone = ZoneInfo(that_day) if that_day else wearers_zone(library)
+    zone = stored_zone(that_day) if that_day else wearers_zone(library)
     taken = true_time(clock, 0, zone)
     day = diary_day(taken)
     event_id = library.insert("events", day=day, caption=caption, status="confirmed", fixed=1)
@@ -57,7 +56,13 @@ def add_event(library: Library, clock: datetime, caption: str) -> int:
     library.insert(
         "photos",
         **{"is_stand_in": 1, "digest": uuid.uuid4().hex, "import_id": no_camera, "original": b"", "name": ""},
-        **{"clock": clock.isoformat(), "clock_shift": 0, "zone": zone.key, "taken": int(taken.timestamp()), "day": day},
+        **{
+            "clock": clock.isoformat(),
+            "clock_shift": 0,
+            "zone": str(zone),
+            "taken": int(taken.timestamp()),
+            "day": day,
+        },
         **{"sharpness": 0, "blankness": 1, "interest": 0, "event_id": event_id},
     )
     mark_changed(library, [day])

@@ -15,6 +15,7 @@ from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
 from lifelog.diary._output.pages import index_entry, render, render_day, render_index
 from lifelog.diary._output.summary import ToldDay
+from lifelog.diary._store.clock import is_timed
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.recordings import CLIP, SPOKEN_NOTE, Recording, Recordings, recording_path, recordings_of
 from lifelog.diary._store.records import Event, Photo, list_days, read_day
@@ -84,12 +85,15 @@ class Selection:
 
 def event_as_json(event: Any) -> dict:
     """Takes an `Event`, or the `DiaryEvent` that was made of one."""
-    real = event.real_photos if isinstance(event, Event) else event.photos
-    photos = [{"name": photo.name, "taken": photo.taken.isoformat(), "private": photo.private} for photo in real]
+    photos = [
+        {"name": own.name, "taken": own.taken.isoformat(), "time_known": is_timed(own.taken), "private": own.private}
+        for own in (event.real_photos if isinstance(event, Event) else event.photos)
+    ]
     return {
         "id": str(event.id),
         "start": event.start.isoformat(),
         "end": event.end.isoformat(),
+        "time_known": is_timed(event.start),
         "caption": event.caption,
         "status": event.status,
         "private": event.private,

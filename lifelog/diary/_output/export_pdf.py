@@ -177,7 +177,7 @@ def _worth_listing(routine: Sequence[Event]) -> list[Event]:
 def _words(event: Event) -> dict:
     return {
         "kind": "event",
-        "start": clock_time(event.start),
+        "start": clock_time(event.start) if event.time_is_known else "",
         "time": time_span(event),
         "draft": event.status == "draft",
         "private": event.private,

@@ -25,7 +25,8 @@ def recollections_as_csv(library: Library) -> bytes:
     for looked_on, event_id, cue in rows:
         if not (event := read_event(library, event_id)).private:
             later = (date.fromisoformat(looked_on) - date.fromisoformat(event.day)).days
-            when = event.day, f"{event.without_private_photos().start:%H:%M}", later
+            shown = event.without_private_photos()
+            when = event.day, f"{shown.start:%H:%M}" * shown.time_is_known, later
             what = as_cell(event.text), event.status, str(event.starred).lower()
             writer.writerow([looked_on, *when, *what, _SAID[cue or ""]])
     # The mark tells Excel that the file is UTF-8.

@@ -20,13 +20,15 @@ def as_csv(selection: Selection) -> bytes:
     table = io.StringIO()
     writer = csv.writer(table)
     mark = {"machine_translated": str(selection.translator.languages)} if selection.translator else {}
-    writer.writerow(["date", "id", "start", "end", "caption", "status", "private", "note", "photos", *mark])
+    columns = "date", "id", "start", "end", "caption", "status", "private", "note", "photos"
+    writer.writerow([*columns, *mark, "time_known"])  # New columns go last, for programs that count them.
     for told in selection:
         for event in told.events:
             times = event.start.isoformat(), event.end.isoformat()
             state = event.status, str(event.private).lower()
             caption, note = as_cell(event.caption), as_cell(event.note)
-            writer.writerow([told.day, event.id, *times, caption, *state, note, len(event.real_photos), *mark.values()])
+            cells = told.day, event.id, *times, caption, *state, note, len(event.real_photos)
+            writer.writerow([*cells, *mark.values(), str(event.time_is_known).lower()])
     # The mark tells Excel that the file is UTF-8.
     return table.getvalue().encode("utf-8-sig")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from lifelog.diary._store.clock import DayOnly
+from lifelog.diary._store.clock import is_timed
 from lifelog.diary._store.records import Event
 
 WHAT_IS_KEPT = {
@@ -21,9 +21,14 @@ WHAT_IS_KEPT = {
 
 def clock_time(moment: datetime) -> str:
     """Words a time so that it can follow "at" or "from"."""
-    if isinstance(moment, DayOnly):
+    if not is_timed(moment):
         return "an unknown time"
     return f"{moment.hour % 12 or 12}:{moment.minute:02}\N{NO-BREAK SPACE}{'am' if moment.hour < 12 else 'pm'}"
+
+
+def time_stamp(moment: datetime) -> str:
+    """Words a time for the terminal."""
+    return f"{moment:%Y-%m-%d %H:%M}" if is_timed(moment) else f"{moment:%Y-%m-%d} (time unknown)"
 
 
 def long_date(day: str) -> str:

@@ -14,6 +14,7 @@ from lifelog.diary._store.records import Photo, events_of_photos
 
 _BREAK = timedelta(days=30)  # A clock that is reset jumps by more than this, and a camera is seldom idle for so long.
 _MOST_STRETCHES, _MOST_DAYS = 24, 62  # That are offered, each on its own.
+_GONE = "Those photos are no longer in the diary."
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,21 @@ class End:
 
 def read_imports(library: Library, most: int, skip: int = 0) -> list[PastImport]:
     """Reads `most` imports, latest first, after skipping some."""
+    return _read(library, "source != x'' ORDER BY id DESC LIMIT ? OFFSET ?", most, skip)
+
+
+def read_import(library: Library, import_id: int) -> PastImport:
+    for found in _read(library, "id = ?", import_id):
+        return found
+    raise InputError(_GONE)
+
+
+def _read(library: Library, choice: str, *values: int) -> list[PastImport]:
     rows = library.rows(
-        """SELECT chosen.*, min(day) AS first_day, max(day) AS last_day, count(*) AS photos
-           FROM (SELECT * FROM imports WHERE source != x'' ORDER BY id DESC LIMIT ? OFFSET ?) AS chosen
-           JOIN photos ON import_id = chosen.id GROUP BY chosen.id ORDER BY chosen.id DESC""",
-        *(most, skip),
+        f"""SELECT chosen.*, min(day) AS first_day, max(day) AS last_day, count(*) AS photos
+            FROM (SELECT * FROM imports WHERE {choice}) AS chosen JOIN photos ON import_id = chosen.id
+            GROUP BY chosen.id ORDER BY chosen.id DESC""",
+        *values,
     )
     return [
         PastImport(
@@ -77,26 +88,31 @@ def parts_of(library: Library, import_id: int) -> list[Part]:
     """Lists what a person may correct at once: the whole import, one of its stretches, or one of its days."""
     days = _days_of(library, import_id)
     if not days:
-        raise InputError("Those photos are no longer in the diary.")
+        raise InputError(_GONE)
     stretches = stretches_of(library, import_id)[:_MOST_STRETCHES]
     return list(dict.fromkeys([_joined(days), *stretches, *days[-_MOST_DAYS:]]))
 
 
-def clocked_photos(library: Library, part: Part) -> list[Row]:
+def clocked_photos(library: Library, part: Part, most: int = -1, backwards: bool = False) -> list[Row]:
     """Reads in order the part's photos whose times came from a clock or, if none did, those that have only a day."""
+    order = "taken DESC, microsecond DESC, id DESC" if backwards else "taken, microsecond, id"
     photos = library.rows(
-        "SELECT * FROM photos WHERE import_id = ? AND +day BETWEEN ? AND ? ORDER BY taken, microsecond, id",
-        *(part.import_id, part.first_day, part.last_day),
+        f"""SELECT * FROM photos WHERE import_id = ? AND +day BETWEEN ? AND ?
+            ORDER BY time_is_known DESC, {order} LIMIT ?""",
+        *(part.import_id, part.first_day, part.last_day, most),
     )
     if not photos:
         raise InputError("Those photos have just been moved, or taken out.")
     return [photo for photo in photos if photo["time_is_known"]] or photos
 
 
+def first_and_last(library: Library, part: Part) -> tuple[Row, Row]:
+    return clocked_photos(library, part, 1)[0], clocked_photos(library, part, 1, backwards=True)[0]
+
+
 def ends_of(library: Library, part: Part) -> list[End]:
     """Gives the first and the last photo, or the only one."""
-    first, *others = clocked_photos(library, part)
-    return [_end(library, photo) for photo in (first, *others[-1:])]
+    return [_end(library, photo) for photo in {own["id"]: own for own in first_and_last(library, part)}.values()]
 
 
 def _end(library: Library, row: Row) -> End:

@@ -6,7 +6,7 @@ from sqlite3 import Row
 from typing import Literal
 
 from feature_extraction._atomic import is_held
-from lifelog.diary._recall.import_times import Part, clocked_photos, stretches_of
+from lifelog.diary._recall.import_times import Part, first_and_last, stretches_of
 from lifelog.diary._runs.health import RUN_LOCK
 from lifelog.diary._store.clock import local_time
 from lifelog.diary._store.library import Library
@@ -77,10 +77,10 @@ def _doubt_about(library: Library, import_id: int) -> Doubt | None:
     for made_at, usual_shift in library.rows(query, import_id):
         made = datetime.fromisoformat(made_at)
         for part in stretches_of(library, import_id):
-            photos = clocked_photos(library, part)
+            photos = first_and_last(library, part)
             if not photos[0]["time_is_known"]:
                 continue
-            first, last = local_time(photos[0]), local_time(photos[-1])
+            first, last = map(local_time, photos)
             is_corrected = any(photo["clock_shift"] != usual_shift for photo in photos)
             likely_start = None if is_corrected else _start_as_before(library, photos, made)
             if last > made + _DRIFT:
@@ -92,7 +92,7 @@ def _doubt_about(library: Library, import_id: int) -> Doubt | None:
     return None
 
 
-def _start_as_before(library: Library, photos: list[Row], made: datetime) -> datetime | None:
+def _start_as_before(library: Library, photos: tuple[Row, Row], made: datetime) -> datetime | None:
     """Carries on the correction of the folder's last photo, if that puts these between it and their own import.
 
     It is only ever offered. Someone may have set the clock since, or it may have been reset again.
@@ -105,7 +105,7 @@ def _start_as_before(library: Library, photos: list[Row], made: datetime) -> dat
     ):
         if before["clock_shift"] and not (photos[0]["clock_shift"] or before["question_id"]):
             shift = timedelta(seconds=before["clock_shift"])
-            first, last = local_time(photos[0]) + shift, local_time(photos[-1]) + shift
+            first, last = (local_time(photo) + shift for photo in photos)
             if local_time(before) < first and last <= made + _DRIFT:
                 return first
     return None

@@ -59,9 +59,13 @@ class DayOnly(datetime):
     """The time of a photo of which only the day is known. Its hour must not be shown or compared."""
 
 
+def is_timed(moment: datetime) -> bool:
+    return not isinstance(moment, DayOnly)
+
+
 def doubt_of(moment: datetime) -> tuple[int, int]:
     """Gives the seconds before and after that a span must cover to hold it: from 9 to 6, if its time is unknown."""
-    return (3 * 3600, 6 * 3600) if isinstance(moment, DayOnly) else (0, 0)
+    return (0, 0) if is_timed(moment) else (3 * 3600, 6 * 3600)
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,3 @@ def is_erased_time(library: Library, taken: datetime, margin: int = 0, but_for_i
 
 def _is_marked(library: Library, mark: str) -> bool:
     return bool(library.value("SELECT 1 FROM erased_photos WHERE digest = ?", mark))
-
-
-def is_erased_day(library: Library, noon: datetime) -> bool:
-    return is_erased_time(library, noon)

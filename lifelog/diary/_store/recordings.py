@@ -26,7 +26,7 @@ class Recording:
     file: str
     bytes: int
     seconds: float
-    photo: Photo  # Of a clip, one of its frames.
+    photo: Photo  # Of a clip, the frame that stands for it until it is played.
     transcript: str | None  # A machine's, which nobody has checked.
 
     @property
@@ -58,9 +58,11 @@ def recordings_of(library: Library, events: Iterable[Event]) -> dict[int, Record
     for row in library.rows(f"{query} ORDER BY recordings.id", str(list(by_id))):
         frames = library.column("SELECT photo_id FROM clip_frames WHERE recording_id = ?", row["id"])
         if all(key in shown for key in frames):
-            photo = shown.get(row["photo_id"]) or by_id[row["event_id"]].photos[0]
+            event = by_id[row["event_id"]]
+            pictured = (photo for photo in event.pictures if photo.id in frames)
+            photo = next(pictured, shown.get(row["photo_id"]) or event.photos[0])
             own = Recording(row["id"], row["file"], row["bytes"], row["seconds"], photo, row["transcript"])
-            by_event[row["event_id"]].append(own)
+            by_event[event.id].append(own)
     return {
         key: Recordings(
             sorted((one for one in own if one.is_clip), key=lambda clip: (clip.photo.is_blank, -round(clip.seconds))),

@@ -10,7 +10,7 @@ from lifelog.diary._steps import UNRESTORED_TABLES, withdraw
 from lifelog.diary._store.clip_times import is_of_erased_time
 from lifelog.diary._store.clock import local_time
 from lifelog.diary._store.day_state import mark_all_for_faces, mark_all_for_placing, mark_changed
-from lifelog.diary._store.import_bars import is_erased_day, is_erased_file, is_erased_reading, is_erased_time
+from lifelog.diary._store.import_bars import is_erased_file, is_erased_reading, is_erased_time
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.pin import PIN_SETTINGS
 from lifelog.diary._store.privacy import cover, keep_private, remember_hidden, remembered_privacy
@@ -104,9 +104,8 @@ def keep_unrestored(library: Library, staged: Library) -> None:
 def _is_barred(library: Library, photo: Row) -> bool:
     if is_erased_file(library, photo["digest"]):
         return True
-    if clock := _clock_of(photo):
-        return is_erased_reading(library, clock) or is_erased_time(library, local_time(photo))
-    return is_erased_day(library, local_time(photo))
+    clock = _clock_of(photo)
+    return bool(clock and is_erased_reading(library, clock)) or is_erased_time(library, local_time(photo))
 
 
 def _clock_of(photo: Row) -> datetime | None:

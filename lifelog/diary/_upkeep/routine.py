@@ -19,7 +19,7 @@ from lifelog.diary._upkeep.backup import BACKED_UP_DATABASE, back_up, identity_o
 
 Chore = Literal["nightly run", "backup"]
 CHORES: tuple[Chore, ...] = "nightly run", "backup"
-_OVERDUE_DAYS = {"nightly run": 3, "backup": 7}  # A backup's disk may be plugged in only once a week.
+_NIGHTS_MISSED, _WEEK = 3, 7
 _DAY = 24 * 3600
 _BACKUP, _STARTED = "latest backup", "nightly job started"  # Settings.
 _OWN_FOLDER = "Lifelog backup"
@@ -67,18 +67,20 @@ def was_missed(library: Library) -> bool:
 def overdue(library: Library) -> list[str]:
     """Words a warning for each that is on, and has not worked for too long."""
 
-    def days_late(chore: Chore, worked: float) -> int:
-        days = int(time.time() - max(worked, since)) // _DAY if (since := on_since(library, chore)) else 0
-        return days if days >= _OVERDUE_DAYS[chore] else 0
+    def days_since(moment: float, chore: Chore) -> int:
+        return int(time.time() - max(moment, since)) // _DAY if (since := on_since(library, chore)) else 0
 
-    def backup_is_late(backup: Backup | None) -> int:
-        return days_late("backup", backup.worked if backup else 0)
+    def days_without(backup: Backup | None) -> int:
+        return days_since(backup.worked if backup else 0, "backup")
 
     warnings = []
-    if days := days_late("nightly run", last_finished(library)):
+    if (days := days_since(last_finished(library), "nightly run")) >= _NIGHTS_MISSED:
         warnings.append(f"The nightly run has not worked for {days} days.")
-    # The backup's disk is asked only now, since it may have to wake.
-    if backup_is_late(_remembered(library)) and (days := backup_is_late(read_backup(library))):
+    # Photos from a phone count as a run, and so can hide that the scheduler has stopped.
+    elif (days := days_since(float(library.setting(_STARTED) or 0), "nightly run")) >= _WEEK:
+        warnings.append(f"The nightly run has not started by itself for {days} days.")
+    # The backup's disk may be plugged in only once a week. It is asked last, since it may have to wake.
+    if days_without(_remembered(library)) > _WEEK and (days := days_without(read_backup(library))) > _WEEK:
         warnings.append(f"There has been no backup for {days} days.")
     return warnings
 
