@@ -28,7 +28,7 @@ def picture_of(frame: av.VideoFrame, stream: VideoStream, longest_side: int | No
     if (transfer := stream.codec_context.color_trc) in (_PQ, _HLG):
         # FFmpeg's way to 8 bits is a level or two out, which is much of HDR's range.
         deep = frame.to_ndarray(width=size[0], height=size[1], format="rgb48le", interpolation="AREA")
-        image = Image.fromarray((deep >> 8).astype(np.uint8)).filter(_tone_map(transfer))
+        image = Image.fromarray((deep // 256).astype(np.uint8)).filter(_tone_map(transfer))
     elif frame.interlaced_frame and size[1] > height / 2:
         # Odd and even lines are of different moments, so whatever moves would be combed.
         field = frame.to_image().resize((frame.width, height // 2), Image.Resampling.NEAREST)
@@ -53,7 +53,7 @@ def _tone_map(transfer: int) -> ImageFilter.Color3DLUT:
     # All three channels are dimmed alike, which keeps the hue.
     brightest = np.maximum(light.max(-1, keepdims=True), _KNEE)
     dimmed = 1 - (1 - _KNEE) ** 2 / (brightest + 1 - 2 * _KNEE)
-    return ImageFilter.Color3DLUT(_TABLE_SIDE, np.float32(light * dimmed / brightest) ** (1 / 2.4))
+    return ImageFilter.Color3DLUT(_TABLE_SIDE, ((light * dimmed / brightest) ** (1 / 2.4)).astype(np.float32))
 
 
 def _nits_of_pq(signal: np.ndarray) -> np.ndarray:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import av
 import numpy as np
+from av.container import InputContainer
+from av.video.stream import VideoStream
 from PIL import Image
 
 from feature_extraction._errors import UnreadableFile
@@ -26,6 +28,10 @@ def open_seeker(path: Path) -> Iterator["Seeker"]:
 
 class Seeker:
     """An open video. Its times are seconds from the start. PyAV seeks correctly, which decord does not."""
+
+    _container: InputContainer
+    _stream: VideoStream
+    _frames: Iterator[av.VideoFrame]
 
     def __init__(self, path: Path, opened: ExitStack) -> None:
         self.path, self._opened = path, opened
@@ -85,7 +91,7 @@ class Seeker:
 
     def _rewind(self) -> None:
         """Opens the file afresh, since some kinds refuse a seek to their very start, and others overshoot it."""
-        self._frames: Iterator[av.VideoFrame] = iter(())
+        self._frames = iter(())
         self._opened.close()
         self._container = self._opened.enter_context(open_video(self.path))
         self._stream = self._container.streams.video[0]

@@ -46,7 +46,7 @@ def _ask(backend: Backend, question: ClockQuestion) -> None:
         show_photos([question.photo])
     say(question.text, "large")
     if question.kind != "camera":
-        with st.form(key, border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.form(key, border=False):
             if question.kind == "speed":
                 keys.append(f"{key}-minutes")
                 st.number_input("Minutes", 1, value=None, key=keys[-1])

@@ -1,6 +1,6 @@
 """Shows an import's first and last photo, and takes the time at which the first was really taken."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import partial
 
 import streamlit as st
@@ -52,7 +52,8 @@ def worded(moment: datetime, time_is_known: bool = True) -> str:
 
 def _ask_for_start(backend: Backend, part: Part, first: End, is_far_out: bool) -> None:
     """A clock that was reset says nothing of the day or the hour, so neither is offered."""
-    today, clock = date.today(), first.taken.time()
+    today = date.today()
+    clock: time | None = first.taken.time()
     with st.form(f"start-{part}", border=False):
         shown = None if is_far_out else min(first.taken.date(), today)
         day = st.date_input("The true day", shown, date(1970, 1, 3), today + timedelta(days=1))

@@ -73,13 +73,14 @@ def _show_backup(backend: Backend, routine: Routine) -> None:
 
 def _choose_backup(backend: Backend, label: str, turns_on: bool) -> None:
     def start(place: Path | None) -> None:
+        if place is None:
+            raise InputError("Choose the backup's disk first.")
+
         def work(diary: AppDiary) -> None:
-            diary.back_up_into(chosen)
+            diary.back_up_into(place)
             if turns_on:
                 diary.turn("backup", True)
 
-        if not (chosen := place):
-            raise InputError("Choose the backup's disk first.")
         start_job(backend, work, page="settings")
 
     likely = [disk for disk in disks() if not cameras_on(disk)]
@@ -100,5 +101,5 @@ def _show_state(routine: Routine, chore: Chore, worked: float) -> None:
 
 def _show_switch(diary: AppDiary, routine: Routine, chore: Chore) -> None:
     is_on = chore in routine.on
-    label, kind = ("off", "secondary") if is_on else ("on", "primary")
-    st.button(f"Turn the {chore} {label}", type=kind, on_click=on_edit(diary.turn, chore, not is_on))
+    label = f"Turn the {chore} {'off' if is_on else 'on'}"
+    st.button(label, type="secondary" if is_on else "primary", on_click=on_edit(diary.turn, chore, not is_on))

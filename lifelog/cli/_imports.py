@@ -43,7 +43,7 @@ def imports(
     for folder, shift in diary.watched_folders().items():
         print(f"Watching {as_text(folder)}, clock offset {describe_shift(shift)}")
     for question in diary._clock_questions():
-        print(f"Question {question.id}: {question.text} {question.command}")
+        print(f"Question {question.id}: {question.text} {question.hint}")
 
 
 @commands.command()

@@ -138,7 +138,10 @@ class Diary:
     ) -> past_imports.Removal:
         """Corrects the clock or the zone of an import. Photos that then fall in an erased time are left out."""
         if (clock_offset and starts_at) or not (clock_offset or starts_at or timezone):
-            raise InputError("Give --clock-offset or --starts-at (not both), or --timezone.")
+            raise InputError(
+                "Give a clock offset or a starting time (not both), or a time zone.",
+                hint="They are --clock-offset, --starts-at and --timezone.",
+            )
         zone, shift = find_zone(timezone) if timezone else None, parse_shift(clock_offset) if clock_offset else None
         start = parse_time(starts_at) if starts_at else None
         with self._running() as run:
@@ -217,7 +220,7 @@ class Diary:
         from lifelog.diary._output.exporting import export  # Its PDF library is slow to import.
 
         if (source_lang or target_lang) and not translate:
-            raise InputError("To export in another language, name a translation model with --translate.")
+            raise InputError("To export in another language, name a translation model.", hint="Give it as --translate.")
         bounds = _day(first), _day(last)
         with self._open() as library:
             selection = Selection.of(library, *bounds, include_private)
@@ -370,7 +373,7 @@ class Diary:
     ) -> erasing.Erasure:
         """Says what erasing an event, or the time from `first` to `last`, would take. It erases nothing."""
         if (bool(first), bool(last)) != (event_id is None, event_id is None):
-            raise InputError("Give --event ID, or both --from TIME and --to TIME.")
+            raise InputError("Give an event, or both ends of a time.", hint="They are --event, or --from and --to.")
         with self._open() as library:
             _steps.finish_removal(library)
             if first and last:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat
 
 InputName = Literal["frames", "regions", "previous_frames", "previous_caption", "time_of_day", "source"]
 TEXT_INPUTS = ("previous_caption", "source")
-LANGUAGE_FLAGS = "They are --source-lang and --target-lang."  # The hint of any refusal about the two languages.
+LANGUAGES_HINT = "They are --source-lang and --target-lang."
 Size = Annotated[int, Field(gt=0, le=16_384)]
 OptionalSize = Annotated[int, Field(ge=0, le=16_384)]
 Layers = Annotated[int, Field(gt=0, le=48)]

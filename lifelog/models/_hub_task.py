@@ -5,7 +5,7 @@ from typing import Any
 
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import some_of
-from lifelog.models._config import LANGUAGE_FLAGS, Languages
+from lifelog.models._config import LANGUAGES_HINT, Languages
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def _only_languages(name: str, tokenizer: Any, pairs: list[Languages]) -> Langua
     if own and not tokenizer.supported_language_codes:
         return own
     opening = f"{name} translates {some_of(pairs, 10)};" if pairs else f"For {name},"
-    raise InputError(f"{opening} give the two languages.", hint=LANGUAGE_FLAGS)
+    raise InputError(f"{opening} give the two languages.", hint=LANGUAGES_HINT)
 
 
 def _marian_languages(tokenizer: Any) -> Languages | None:

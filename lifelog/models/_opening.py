@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from feature_extraction._devices import choose_device
 from feature_extraction._errors import InputError
-from lifelog.models._config import LANGUAGE_FLAGS, Languages
+from lifelog.models._config import LANGUAGES_HINT, Languages
 from lifelog.models._folder import load_model, save_model
 from lifelog.models._manifest import holds_model, starter_folder
 from lifelog.models._model import Model
@@ -22,7 +22,7 @@ def languages_of(source: str | None, target: str | None) -> Languages | None:
     if source is None and target is None:
         return None
     if source is None or target is None:
-        raise InputError("Give both languages, or neither.", hint=LANGUAGE_FLAGS)
+        raise InputError("Give both languages, or neither.", hint=LANGUAGES_HINT)
     try:
         return Languages(source=source, target=target)
     except ValidationError:
@@ -70,7 +70,7 @@ def _open(path: Path, languages: Languages | None) -> SequenceModel:
 def require_languages(path: Path, own: Languages | None, asked: Languages | None, cure: str = "") -> None:
     if asked and asked != own:
         cause = f"{path} {f'translates {own}' if own else 'writes captions'}, not {asked}"
-        raise InputError(f"{cause}; {cure or 'leave the languages out'}.", hint="" if cure else LANGUAGE_FLAGS)
+        raise InputError(f"{cause}; {cure or 'leave the languages out'}.", hint="" if cure else LANGUAGES_HINT)
 
 
 def check_new_folder(folder: Path) -> None:

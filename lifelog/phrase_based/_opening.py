@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from feature_extraction._errors import InputError
-from lifelog.models._config import LANGUAGE_FLAGS, Languages
+from lifelog.models._config import LANGUAGES_HINT, Languages
 from lifelog.models._manifest import is_phrase_based
 from lifelog.models._opening import require_languages
 
@@ -30,7 +30,7 @@ def open_phrase_based(paths: Sequence[Path], languages: Languages | None) -> "Ph
         require_languages(paths[0], model.languages, languages)
         return model
     if not languages:
-        raise InputError("An empty translator needs its two languages.", hint=LANGUAGE_FLAGS)
+        raise InputError("An empty translator needs its two languages.", hint=LANGUAGES_HINT)
     return PhraseModel.empty(languages, PhraseSettings())
 
 

@@ -32,7 +32,7 @@ def named_in(source):
     tree, spared = ast.parse(source), []
     for node in ast.walk(tree):
         match node:
-            case ast.Expr(value=ast.Constant()) | ast.keyword(arg="hint"):
+            case ast.Expr(value=ast.Constant()) | ast.keyword(arg="hint") | ast.FunctionDef(name="hint"):
                 spared.append(node)
             case ast.Call(func=ast.Attribute(attr="hint")):
                 spared.append(node)

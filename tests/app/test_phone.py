@@ -237,7 +237,7 @@ def test_real_files_go_from_a_phone_to_the_diary_and_the_sender_is_told_of_each(
     assert [str(photo.taken)[:16] for event in app.diary.events("2024-04-03") for photo in event.photos] == [
         "2024-04-03 09:15"
     ]
-    expect(computer.get_by_role("button", name="Review ")).to_be_visible()
+    expect(computer.get_by_text("7 new photos from a phone")).to_be_visible()
 
     choose(phone, [*real, real[0]])
     expect(phone.locator("summary")).to_have_text(["Already in the diary: 4"], timeout=60_000)

@@ -87,5 +87,6 @@ def test_random_weights_are_never_used(monkeypatch):
         raise OSError
 
     monkeypatch.setattr("torchvision.models._api.load_state_dict_from_url", offline)
-    with pytest.raises(Unavailable, match="--weights"):
+    with pytest.raises(Unavailable, match="Could not download the weights of googlenet") as refusal:
         Extractor(["googlenet"])
+    assert "--weights" in refusal.value.hint

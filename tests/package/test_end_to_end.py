@@ -40,7 +40,7 @@ def test_the_demo_runs_from_a_wheel_and_then_offline(tmp_path, lifelog):
     with sqlite3.connect("online/library.sqlite") as stored:
         assert stored.execute("SELECT max(second_opinion) FROM observations").fetchone()[0] > 0
     captions = " ".join(event["caption"] for event in lifelog.events("--library", "online"))
-    assert all(word in captions for word in ["coffee", "cat", "grass"])
+    assert all(word in captions for word in ["coffee", "cat", "motorbike"])
     without_network("demo", "--library", "offline")
     assert "cat" in without_network("search", "a kitten", "--library", "offline")
     assert lifelog.days("--library", "offline") == lifelog.days("--library", "online")

@@ -56,14 +56,8 @@ def add_event(library: Library, clock: datetime, caption: str) -> int:
     library.insert(
         "photos",
         **{"is_stand_in": 1, "digest": uuid.uuid4().hex, "import_id": no_camera, "original": b"", "name": ""},
-        **{
-            "clock": clock.isoformat(),
-            "clock_shift": 0,
-            "zone": str(zone),
-            "taken": int(taken.timestamp()),
-            "day": day,
-        },
-        **{"sharpness": 0, "blankness": 1, "interest": 0, "event_id": event_id},
+        **{"clock": clock.isoformat(), "clock_shift": 0, "zone": str(zone), "taken": int(taken.timestamp())},
+        **{"day": day, "sharpness": 0, "blankness": 1, "interest": 0, "event_id": event_id},
     )
     mark_changed(library, [day])
     return event_id

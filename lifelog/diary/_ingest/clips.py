@@ -1,6 +1,7 @@
 """Keeps short clips of a video, with their sound, within each day's budget (docs/video-and-voice.md)."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, takewhile
 from pathlib import Path
@@ -93,7 +94,7 @@ def _keep_clip(library: Library, video: Seeker, frames: Sequence[Row], best: Row
 def _frames_around(frames: Sequence[Row], first: float, last: float) -> Sequence[Row]:
     """Gives the frames from one second to another, and the nearest beyond each."""
     seconds = [own["video_seconds"] for own in frames]
-    return frames[max(int(np.searchsorted(seconds, first, "right")) - 1, 0) : np.searchsorted(seconds, last) + 1]
+    return frames[max(bisect_right(seconds, first) - 1, 0) : bisect_left(seconds, last) + 1]
 
 
 def _pictures(video: Seeker, first: float, last: float, side: int) -> Iterator[tuple[float, Image.Image]]:

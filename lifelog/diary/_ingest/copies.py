@@ -80,7 +80,7 @@ def to_jpeg(image: Image.Image, quality: int = 82) -> bytes:
 def file_digest(path: Path) -> str:
     try:
         with opened(path) as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:32]  # type: ignore[arg-type]
+            return hashlib.file_digest(file, "sha256").hexdigest()[:32]  # type: ignore[call-overload]
     except OSError as error:
         raise UnreadableFile(path, str(error.strerror)) from error
 

@@ -64,7 +64,7 @@ class Dating:
         for dated in filter(_is_possible, (self._placed(Reading.of_day(day), 0) for day in days if day)):
             return dated
         if time_of_day:
-            raise Undated("a time in the name but no date", "Run again with --date YYYY-MM-DD.")
+            raise Undated("a time in the name but no date", hint="Run again with --date YYYY-MM-DD.")
         raise Undated("no capture time; put the date in the name, or in the folder's, as in 2026-01-31", "")
 
     def _placed(self, reading: Reading, shift: int) -> Dated:

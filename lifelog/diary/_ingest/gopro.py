@@ -32,8 +32,12 @@ def satellite_times(container: InputContainer) -> list[tuple[float, datetime]]:
         return []
     for other in (own for own in container.streams if own not in streams):
         other.discard = type(other.discard).all  # Or the whole file would be read.
-    packets = (own for own in islice(container.demux(streams[0]), _MOST_PACKETS) if own.pts is not None)
-    return [(float(own.pts * own.time_base), moment) for own in packets for moment in _fix_in(bytes(own))]
+    return [
+        (float(packet.pts * packet.time_base), moment)
+        for packet in islice(container.demux(streams[0]), _MOST_PACKETS)
+        if packet.pts is not None
+        for moment in _fix_in(bytes(packet))
+    ]
 
 
 def set_speed(path: Path, frame_rate: float) -> float | None:

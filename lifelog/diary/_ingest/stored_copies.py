@@ -48,12 +48,13 @@ def repair_copies(library: Library, reporter: Reporter) -> list[str]:
                 lost[Path(os.fsdecode(photo["original"]))][photo["digest"]] = photo
     for original, own in lost.items():
         for copy in _copies_from(library, original, own):
-            if photo := own.pop(copy.digest, None):
+            if copy.digest in own:
+                photo = own.pop(copy.digest)
                 _store_again(library, photo, copy)
                 reporter.note(f"Copied {photo['name']} again from its original.")
     return [
         f"The copy of {photo['name']} ({photo['day']}, event {photo['event_id']}) is lost; put the "
-        f"original back at {original}, restore a backup, or erase it with 'lifelog forget'."
+        f"original back at {original}, restore a backup, or erase that event."
         for original, own in lost.items()
         for photo in own.values()
     ]

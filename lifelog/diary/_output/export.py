@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 # A single file holds its photos, at some 15 MB a day.
 MOST_DAYS_IN_ONE_FILE = 62
 _RECORDED_BYTES_IN_ONE_FILE = 100_000_000
+OUT_HINT = "Give it as --out."
 _MEDIA_SUFFIXES = ".jpg", CLIP, SPOKEN_NOTE
 _MEDIA_NAME = re.compile(rb"(?:photos|recordings)/[0-9a-f]{32}\.\w{3}")
 
@@ -146,7 +147,7 @@ class ExportFolder:
         marker = folder / OUTPUT_MARKER
         is_ours = marker.exists() and not any(folder.glob("*.sqlite"))  # Libraries and backups have the marker too.
         if folder.exists() and not is_ours and (not folder.is_dir() or any(folder.iterdir())):
-            raise InputError(f"{folder} is in use for something else; give --out a new or empty folder.")
+            raise InputError(f"{folder} is in use for something else; choose a new or empty folder.", hint=OUT_HINT)
         self._earlier = set(marker.read_text().splitlines()) if marker.exists() else set()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         marker.touch()

@@ -6,7 +6,7 @@ from pathlib import Path
 from feature_extraction._atomic import write_whole
 from feature_extraction._errors import InputError
 from feature_extraction._reporting import Reporter
-from lifelog.diary._output.export import Selection, as_json, as_one_page, write_pages
+from lifelog.diary._output.export import OUT_HINT, Selection, as_json, as_one_page, write_pages
 from lifelog.diary._output.export_pdf import as_pdf
 from lifelog.diary._output.export_text import as_csv, as_markdown, write_markdown
 
@@ -28,10 +28,10 @@ def export(selection: Selection, format: str, out: Path | None, reporter: Report
     if out is None:
         return makers[format](selection)
     if out.resolve().is_relative_to(selection.library.folder.resolve()):
-        raise InputError(f"{out} is inside the library; give --out a place outside it.")
+        raise InputError(f"{out} is inside the library; choose a place outside it.", hint=OUT_HINT)
     if format in _SUFFIXES and out.suffix.lower() not in _SUFFIXES[format]:
         return (write_pages if format == "html" else write_markdown)(selection, out, reporter).absolute()
     if out.is_dir():
-        raise InputError(f"{out} is a folder; give --out the name of a file.")
+        raise InputError(f"{out} is a folder; give the name of a file.", hint=OUT_HINT)
     write_whole(out, makers[format](selection))
     return out.absolute()

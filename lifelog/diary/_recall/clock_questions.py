@@ -35,7 +35,7 @@ class ClockQuestion:
     photo: Photo | None = None  # One that it is about, if any is in the diary and not private.
 
     @property
-    def command(self) -> str:
+    def hint(self) -> str:
         choices = ", ".join(f"'{answer}' for “{words}”" for answer, words in self.choices.items())
         return f"Answer with: lifelog imports --answer {self.id} {_FORMS[self.kind]}" + f" ({choices})" * bool(choices)
 
@@ -47,7 +47,7 @@ def read_questions(library: Library, answered_too: bool = False) -> list[ClockQu
 
 def warn_of_questions(library: Library, reporter: Reporter) -> None:
     for question in read_questions(library):
-        reporter.ask(question.text, question.command)
+        reporter.ask(question.text, question.hint)
 
 
 def _worded(library: Library, row: Row) -> Iterator[ClockQuestion]:

@@ -42,6 +42,7 @@ from lifelog.diary._upkeep.later_choices import (
 )
 
 _JOURNAL = f"{DATABASE}-journal"
+_LIBRARY_HINT = "Give it as --library."
 
 
 def restore(backup: Path, folder: Path, reporter: Reporter) -> None:
@@ -50,7 +51,7 @@ def restore(backup: Path, folder: Path, reporter: Reporter) -> None:
     if not (backup / BACKED_UP_DATABASE).is_file():
         raise InputError(f"The first backup into {backup} never finished; use another.")
     if folder.is_file() or (any(folder.glob("[!.]*")) and not _was_library(folder)):
-        raise InputError(f"{folder} is in use for something else; give --library a new or empty folder.")
+        raise InputError(f"{folder} is in use for something else; choose a new or empty folder.", hint=_LIBRARY_HINT)
     with ExitStack() as stack:
         staged = stack.enter_context(_stage(backup, folder))
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -61,7 +62,9 @@ def restore(backup: Path, folder: Path, reporter: Reporter) -> None:
             _start_afresh(staged, backup, reporter)
             return
         if library.setting("identity") != identity and library.value("SELECT 1 FROM photos LIMIT 1"):
-            raise InputError(f"{folder} holds another diary than {backup} does; give --library a new folder.")
+            raise InputError(
+                f"{folder} holds another diary than {backup} does; choose a new folder.", hint=_LIBRARY_HINT
+            )
         # The slow part comes before the app is made to wait.
         different = _copy_missing(backup, folder, _files_to_restore(library, staged, backup), reporter)
         _switch(library, staged, backup, different, reporter)
