@@ -46,6 +46,7 @@ from lifelog.diary._store.clock import diary_day, find_zone, parse_day, parse_sh
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, event_of_photo, list_days, read_day, read_event
 from lifelog.diary._upkeep import backup, checking, restoring
+from lifelog.language._language import Language
 
 if TYPE_CHECKING:
     from feature_extraction._speech import Transcriber
@@ -430,6 +431,10 @@ class Diary:
     def _answer_clock_question(self, question_id: int, answer: str, even_if_lost: bool = False) -> nightly.Night:
         with self._running() as run:
             return answer_question(run, question_id, answer, even_if_lost)
+
+    def _language(self) -> Language:
+        with self._open() as library:
+            return settings.language_of(library)
 
     def _open(self, create: bool = False) -> Library:
         """Each call has a connection of its own, since each may come from another thread."""

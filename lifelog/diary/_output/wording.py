@@ -1,10 +1,14 @@
-"""Words dates, times and notices for the pages, the exports and the app."""
+"""Words dates, times and notices for the pages, the exports and the app.
+
+Without a language, each gives that of this process's messages. Whatever a family keeps must name the library's.
+"""
 
 from collections.abc import Sequence
 from datetime import date, datetime
 
 from lifelog.diary._store.clock import is_timed
-from lifelog.diary._store.records import Event
+from lifelog.diary._store.records import Event, Photo
+from lifelog.language._language import Language, interface_language
 
 WHAT_IS_KEPT = {
     "people": (
@@ -19,11 +23,17 @@ WHAT_IS_KEPT = {
 }
 
 
-def clock_time(moment: datetime) -> str:
-    """Words a time so that it can follow "at" or "from"."""
-    if not is_timed(moment):
-        return "an unknown time"
-    return f"{moment.hour % 12 or 12}:{moment.minute:02}\N{NO-BREAK SPACE}{'am' if moment.hour < 12 else 'pm'}"
+def clock_time(moment: datetime, language: Language | None = None) -> str:
+    language = language or interface_language()
+    return language.clock(moment) if is_timed(moment) else language.tr("time unknown")
+
+
+def at_time(moment: datetime, language: Language | None = None) -> str:
+    """Words a time for the middle of a sentence, as in "at 3:15 pm"."""
+    language = language or interface_language()
+    return (
+        language.tr("at {time}", time=language.clock(moment)) if is_timed(moment) else language.tr("at an unknown time")
+    )
 
 
 def time_stamp(moment: datetime) -> str:
@@ -31,32 +41,36 @@ def time_stamp(moment: datetime) -> str:
     return f"{moment:%Y-%m-%d %H:%M}" if is_timed(moment) else f"{moment:%Y-%m-%d} (time unknown)"
 
 
-def long_date(day: str) -> str:
-    parsed = date.fromisoformat(day)
-    return f"{parsed:%A} {parsed.day} {parsed:%B %Y}"
+def long_date(day: str | date, language: Language | None = None) -> str:
+    return (language or interface_language()).date(day)
 
 
-def date_span(first: str, last: str) -> str:
+def date_span(first: str, last: str, language: Language | None = None) -> str:
     """Words a range of days, as in "8 to 14 May 2015"."""
-    start, end = date.fromisoformat(first), date.fromisoformat(last)
+    language, start, end = language or interface_language(), date.fromisoformat(first), date.fromisoformat(last)
     if start == end:
-        return long_date(first)
-    differing = f" {start:%B %Y}" if start.year != end.year else f" {start:%B}" if start.month != end.month else ""
-    return f"{start.day}{differing} to {end.day} {end:%B %Y}"
+        return language.date(first)
+    style = "without_weekday" if start.year != end.year else "day_and_month" if start.month != end.month else "day"
+    ends = language.date(start, style), language.date(end, "without_weekday")
+    return language.tr("{first_day} to {last_day}", first_day=ends[0], last_day=ends[1])
 
 
 def time_span(event: Event) -> str:
-    if not event.time_is_known:
-        return "time unknown"
-    start, end = clock_time(event.start), clock_time(event.end)
-    return start if start == end else f"{start} to {end}"
+    start, end = (clock_time(own, event.language) for own in (event.start, event.end))
+    return start if start == end else event.language.tr("{start} to {end}", start=start, end=end)
 
 
 def part_of_day(event: Event) -> str:
-    if not event.time_is_known:
-        return "That day"
-    hour = event.start.hour
-    return "Night" if hour < 4 or hour >= 22 else "Morning" if hour < 12 else "Afternoon" if hour < 18 else "Evening"
+    language = event.language
+    return language.part_of_day(event.start.hour).heading if event.time_is_known else language.tr("That day")
+
+
+def photo_description(photo: Photo, language: Language | None = None) -> str:
+    """Gives what stands for a photo where it cannot be seen."""
+    language = language or interface_language()
+    if not photo.time_is_known:
+        return language.tr("A photo from an unknown time")
+    return language.tr("A photo from {time}", time=language.clock(photo.taken))
 
 
 def days_beside(day: str, days: Sequence[str]) -> tuple[str | None, str | None]:

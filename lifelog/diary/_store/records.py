@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -13,6 +13,8 @@ from lifelog.diary._store.clock import local_time
 from lifelog.diary._store.company import Companion, Sighting, company_in, read_sightings
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.mentions import with_mentions
+from lifelog.diary._store.settings import language_of
+from lifelog.language._language import Language, english
 from lifelog.models._manifest import UNCLEAR_CAPTION
 
 BLANK_ABOVE = 0.5
@@ -54,7 +56,7 @@ class Event:
     text: str  # The caption, which is empty if nothing is said of the event.
     status: str
     fixed: bool
-    details: tuple[str, ...]
+    details: tuple[str, ...]  # As things.yaml names them, whatever the language.
     alternatives: tuple[str, ...]
     doubt: float
     standing: int
@@ -68,6 +70,7 @@ class Event:
     people: tuple[Companion, ...] = ()
     named_place: str | None = None
     town: str | None = None
+    language: Language = field(default_factory=english)
 
     @property
     def place(self) -> str | None:
@@ -75,7 +78,11 @@ class Event:
 
     @property
     def caption(self) -> str:
-        return self.text or UNCLEAR_CAPTION
+        return self.text or self.language.saying(UNCLEAR_CAPTION)
+
+    @property
+    def named_details(self) -> tuple[str, ...]:
+        return tuple(map(self.language.thing, self.details))
 
     @property
     def confirmed_text(self) -> str:
@@ -200,7 +207,8 @@ def _read(library: Library, condition: str, value: object) -> list[Event]:
     for row in rows:
         by_event[row["event_id"]].append(row)
     sightings, home_town = read_sightings(library, condition, value), library.setting(HOME_TOWN)
-    return [_with_names(_event(event_id, rows), sightings, home_town) for event_id, rows in by_event.items()]
+    language = language_of(library)
+    return [_with_names(_event(key, rows, language), sightings, home_town) for key, rows in by_event.items()]
 
 
 def _with_names(event: Event, sightings: list[Sighting], home_town: str | None) -> Event:
@@ -213,7 +221,7 @@ def _with_names(event: Event, sightings: list[Sighting], home_town: str | None) 
     return replace(event, people=people, text=text)
 
 
-def _event(event_id: int, rows: list[sqlite3.Row]) -> Event:
+def _event(event_id: int, rows: list[sqlite3.Row], language: Language) -> Event:
     first = rows[0]
     return Event(
         id=event_id,
@@ -234,6 +242,7 @@ def _event(event_id: int, rows: list[sqlite3.Row]) -> Event:
         stored_text=first["caption"],
         named_place=first["named_place"],
         town=first["town"],
+        language=language,
     )
 
 

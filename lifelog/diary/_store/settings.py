@@ -11,8 +11,9 @@ from feature_extraction._errors import InputError
 from feature_extraction._faces import models_folder
 from lifelog.diary._store.choice_of_model import STARTER, checked_model
 from lifelog.diary._store.clock import find_zone
-from lifelog.diary._store.day_state import mark_kept_days_for_drafting
+from lifelog.diary._store.day_state import mark_all_pages, mark_kept_days_for_drafting
 from lifelog.diary._store.library import Library
+from lifelog.language._language import SOURCE, Language, english, find_language, languages
 
 _OFF = "off"
 _HUB_ID = r"\w[\w.-]*/\w[\w.-]*"
@@ -51,6 +52,7 @@ def _face_models(name: str) -> str:
 
 
 _SETTINGS = {
+    "language": _Setting("language", SOURCE, lambda typed: find_language(typed).code),
     "timezone": _Setting("zone", "", lambda name: find_zone(name).key),
     "model": _Setting("model", STARTER, checked_model),
     "second-opinion": _Setting("second_opinion", "HuggingFaceTB/SmolVLM-500M-Instruct", _hub_model),
@@ -77,9 +79,16 @@ def setting_key(typed: str) -> str:
 def change_setting(library: Library, key: str, value: str) -> None:
     setting = _SETTINGS[setting_key(key)]
     checked = setting.checked(value)
-    if setting.stored_as == "model" and checked != read_settings(library)["model"]:
-        mark_kept_days_for_drafting(library)
-    library.remember(setting.stored_as, checked)
+    with library.transaction():
+        if setting.stored_as in ("model", "language") and checked != read_settings(library)[setting.stored_as]:
+            mark_kept_days_for_drafting(library)
+            mark_all_pages(library)
+        library.remember(setting.stored_as, checked)
+
+
+def language_of(library: Library) -> Language:
+    """A library still opens where its language's folder is missing, as one that someone added is after an upgrade."""
+    return languages().get(library.setting("language") or SOURCE) or english()
 
 
 def is_on(library: Library, key: str) -> bool:

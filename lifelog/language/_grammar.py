@@ -1,0 +1,146 @@
+"""How a language builds and reads a diary's sentences. The English grammar.yaml explains each field."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+Pattern = re.Pattern[str]
+Rules = list[tuple[Pattern, str]]  # The first whose pattern is found gives its text.
+Words = Annotated[tuple[str, ...], BeforeValidator(lambda text: [own.strip() for own in text.split("|")])]
+
+
+def chosen(rules: Sequence[tuple[Pattern, str]], text: str) -> str:
+    """Gives nothing if no rule fits."""
+    return next((given for pattern, given in rules if pattern.search(text)), "")
+
+
+def filled(template: str, **values: str) -> str:
+    """Unlike `str.format`, it leaves alone any other braces, which a family's own words may have."""
+    return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), template)
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Mentions(_Section):
+    """Puts people and places into a draft."""
+
+    takes_names: Pattern
+    gets_sentence: Pattern
+    insert_at: Pattern
+    someone: Pattern
+    has_company: Pattern
+    venue: Pattern
+    named_outright: Pattern
+    home: Pattern
+    with_names: str
+    only_company: str
+    only_place: str
+    one_was_there: str
+    several_were_there: str
+    others: str
+    others_as_subject: str
+    at_place: Rules
+    place_apart: str
+    in_town: str
+
+
+class Details(_Section):
+    """Adds what stood out to a draft."""
+
+    saw: Rules
+    there: Rules
+    there_were: Rules
+    plural: Pattern
+    clause: Pattern
+    sentence: Pattern
+    head: Pattern
+    head_ending: str
+    article: Pattern
+
+
+class Summary(_Section):
+    """Joins captions into a day's summary."""
+
+    lower_case: Pattern
+    reorder: Rules
+    after_lead: Rules
+    then: Rules
+    also: Rules
+    shared_subject: Pattern
+
+
+class Reading(_Section):
+    """Finds people and places in what a family has typed."""
+
+    abbreviation: Pattern
+    capitalises_nouns: bool
+    company: Pattern
+    between_names: Pattern
+    possessive: Pattern
+    place: Pattern
+    before_place: Pattern
+    before_thing: Pattern
+    before_person: Pattern
+    before_company: Pattern
+    not_a_name: Words
+    before_names: dict[str, Words]
+    relations: Words
+
+
+class Recurring(_Section):
+    """Drafts in the family's own words."""
+
+    whole_sentence: Pattern
+    unfinished: Pattern
+    opening: str
+    neutral: Words
+    plain: Words
+    of_the_hour: Words
+    company: Pattern
+
+
+class Practice(_Section):
+    """Rewords the phrasebook as a family might, for training the starter."""
+
+    whereabouts: Pattern
+    openings: Words
+    plural: Rules
+    links: Words
+    with_people: Words
+    with_things: Words
+    remarks: Words
+    someone: Words
+    own_relation: Rules
+    titles: Words
+
+
+class Grammar(_Section):
+    """What grammar.yaml holds."""
+
+    conjunction: Rules
+    mentions: Mentions
+    details: Details
+    summary: Summary
+    reading: Reading
+    recurring: Recurring
+    practice: Practice
+
+    @classmethod
+    def of(cls, listed: dict[str, Any]) -> Self:
+        """In any text, %name% stands for that one of the file's `shorthands`."""
+        shorthands = listed.pop("shorthands")
+
+        def expanded(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {key: expanded(own) for key, own in value.items()}
+            if isinstance(value, list):
+                return [expanded(own) for own in value]
+            if isinstance(value, str):
+                return re.sub(r"%(\w+)%", lambda found: expanded(shorthands[found[1]]), value)
+            return value
+
+        return cls(**expanded(listed))

@@ -1,0 +1,185 @@
+"""A language, as read from its folder in data/languages (docs/languages.md)."""
+
+import gettext
+import io
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from functools import cache, cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import yaml
+from babel import Locale
+from babel.dates import format_date, format_time
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+from pydantic import BaseModel, ConfigDict
+
+from feature_extraction._errors import InputError
+from feature_extraction._messages import Catalogue, catalogue, tr
+from lifelog.language._grammar import Grammar, chosen
+
+if TYPE_CHECKING:
+    from spellchecker import SpellChecker
+
+SOURCE = "en"  # The language of the code's messages, the phrasebook and the list of things.
+PHRASEBOOK = "phrasebook.po"
+
+
+class PartOfDay(BaseModel):
+    """Some hours of the day, which last until the next part starts."""
+
+    starts: int
+    heading: str
+    lead: str  # It opens a sentence of a summary.
+
+
+class Conventions(BaseModel):
+    """What language.yaml holds."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: str  # In the language itself.
+    locale: str
+    stemmer: str
+    dictionary: str | None = None
+    dates: dict[str, str]  # Babel's patterns.
+    parts_of_day: list[PartOfDay]
+    meals: dict[str, tuple[float, float]]  # The hours in which a draft may name each.
+
+
+class Language(Catalogue):
+    """Each file of its folder is read when it is first needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.code, self.folder = folder.name, folder
+
+    def __repr__(self) -> str:
+        return f"Language({self.code!r})"
+
+    def read(self, name: str) -> Any:
+        return yaml.load((self.folder / name).read_bytes(), yaml.CSafeLoader)
+
+    @cached_property
+    def conventions(self) -> Conventions:
+        return Conventions(**self.read("language.yaml"))
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar.of(self.read("grammar.yaml"))
+
+    @cached_property
+    def locale(self) -> Locale:
+        return Locale.parse(self.conventions.locale)
+
+    @property
+    def name(self) -> str:
+        return self.conventions.name
+
+    # Numbers, dates and lists
+
+    def number(self, value: float) -> str:
+        return format_decimal(value, locale=self.locale)
+
+    def date(self, day: date | str, style: str = "long") -> str:
+        """Words a day in one of the styles that language.yaml lists."""
+        parsed = date.fromisoformat(day) if isinstance(day, str) else day
+        return format_date(parsed, self.conventions.dates[style], self.locale)
+
+    def clock(self, moment: datetime) -> str:
+        return format_time(moment.time(), self.conventions.dates["clock"], locale=self.locale)
+
+    def part_of_day(self, hour: int) -> PartOfDay:
+        parts = self.conventions.parts_of_day
+        return next((part for part in reversed(parts) if part.starts <= hour), parts[-1])
+
+    def listed(self, items: Sequence[str]) -> str:
+        *first, last = items
+        return f"{', '.join(first)} {chosen(self.grammar.conjunction, last)} {last}" if first else last
+
+    # The phrasebook
+
+    def saying(self, english: str) -> str:
+        """Gives this language's own sentence for one of the phrasebook's."""
+        return self._phrasebook.get(english, english)
+
+    def thing(self, english: str, in_sentence: bool = False) -> str:
+        """Names a thing of things.yaml. As the object of a sentence, it may have a second form."""
+        return self.saying(english).split("|")[-in_sentence].strip() if english in self._phrasebook else english
+
+    def in_english(self, saying: str) -> str:
+        """Gives the phrasebook's sentence for one of this language's, and any other text as it is."""
+        return self._sources.get(saying, saying)
+
+    def is_word(self, word: str) -> bool:
+        """Without a dictionary, nothing is taken for a misspelling."""
+        return self._dictionary is None or word.lower() in self._dictionary
+
+    @cached_property
+    def _translations(self) -> gettext.NullTranslations:  # type: ignore[override]
+        """The catalogues are compiled in memory, so that none can be out of date."""
+        merged = gettext.NullTranslations()
+        for path in sorted(set(self.folder.glob("*.po")) - {self.folder / PHRASEBOOK}):
+            write_mo(compiled := io.BytesIO(), read_catalogue(path))
+            merged.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
+        return merged
+
+    @cached_property
+    def _phrasebook(self) -> dict[str, str]:
+        entries = read_catalogue(path) if (path := self.folder / PHRASEBOOK).exists() else ()
+        return {str(entry.id): str(entry.string) for entry in entries if entry.id and entry.string}
+
+    @cached_property
+    def _sources(self) -> dict[str, str]:
+        return {own: english for english, own in reversed(self._phrasebook.items())}
+
+    @cached_property
+    def _dictionary(self) -> "SpellChecker | None":
+        from spellchecker import SpellChecker
+
+        return SpellChecker(self.conventions.dictionary) if self.conventions.dictionary else None
+
+
+def read_catalogue(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """Gives every language that has a folder, by its code, with English first."""
+    folders = (path.parent for path in Path(str(files("lifelog.data"))).glob("languages/*/language.yaml"))
+    return {own.name: Language(own) for own in sorted(folders, key=lambda own: (own.name != SOURCE, own.name))}
+
+
+def english() -> Language:
+    return languages()[SOURCE]
+
+
+def first_known(tags: Iterable[str]) -> Language | None:
+    """Takes tags such as de-AT or es_MX, or languages' names, in order of preference."""
+    for tag in (own.strip().casefold().replace("_", "-") for own in tags):
+        for own in languages().values():
+            names = own.code.casefold(), own.name.casefold(), (own.locale.get_language_name(SOURCE) or "").casefold()
+            if tag in names or tag.partition("-")[0] in names:
+                return own
+    return None
+
+
+def find_language(typed: str) -> Language:
+    if found := first_known([typed]):
+        return found
+    message = tr(
+        "Lifelog does not speak {typed!r}; choose among {codes}. Captions can be typed in any language.",
+        typed=typed,
+        codes=", ".join(languages()),
+    )
+    raise InputError(message)
+
+
+def interface_language() -> Language:
+    """Gives the language of this process's messages: the library's in the app, and otherwise English."""
+    return own if isinstance(own := catalogue(), Language) else english()
