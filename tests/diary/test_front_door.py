@@ -65,7 +65,7 @@ def test_every_table_and_folder_is_claimed_by_one_step(diary, events):
     in_code = {name or constants.get(constant) for name, constant in named} - {
         None,
         "port",
-    }  # That is in certificates/.
+    }  # It is in a folder.
     on_disk = {path.name for path in diary.folder.glob("[!.]*") if path.suffix != ".lock"} - {DATABASE}
     assert sorted(in_code | on_disk) == sorted(folder for step in STEPS for folder in step.folders)
 
