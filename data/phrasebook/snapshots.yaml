@@ -107,134 +107,136 @@ where:
       - {say: I was at an airport., see: an airport terminal}
       - {say: I was on a plane., see: the cabin of an aeroplane | the view from a plane window}
   - say: I kept a picture.
+    is_picture: true
     see: a cartoon | a digital illustration | a graphic with a greeting | a logo | a meme with a caption
     kinds:
-      - {say: I kept a screenshot., see: a screenshot of a phone app | a screenshot of a chat | a screenshot of a web page | a screenshot of a map}
-      - {say: I kept a photo of a paper or a card., see: a printed document | a page of text | a receipt | a handwritten note | a bank card | an identity card}
+      - {say: I kept a screenshot., is_picture: true, see: a screenshot of a phone app | a screenshot of a chat | a screenshot of a web page | a screenshot of a map}
+      - {say: I kept a photo of a paper or a card., is_picture: true, see: a printed document | a page of text | a receipt | a handwritten note | a bank card | an identity card}
 who:
   - see: a place with nobody in it | an object | an animal | dogs | food | a plant | a landscape | a building | a hand
   - see: a man | a woman | one person alone | a selfie of one person | an old man | an old woman | a teenager | an athlete | a person with a dog | a person far away
   - see: passers-by | a crowd of strangers | players in a match | performers | people in the distance | competitors in a race
-  - say: others
+  - say: with others
     see: a group of friends posing | a couple posing together | a family posing together | a group selfie | friends sitting together | two women smiling | two men smiling
-  - say: children
+  - say: with children
     see: children | two children | a group of children | two little girls | two little boys
-  - say: a child
+  - say: with a child
     see: a child | a little boy | a little girl | a toddler | an adult with a child
     kinds:
-      - {say: a baby, see: a baby | an adult holding a baby}
+      - {say: with a baby, see: a baby | an adult holding a baby}
 what:
   - see: a person | a man | a woman | a child | children | people | a person posing | a group posing | a face | a person standing | a person sitting | people sitting | people walking | people talking | a person jumping | a person running | a person lying down | a person holding something | a person on the phone | a person smoking | a crowd | a child smiling | a child running | a child jumping | a room | a street | a landscape | a beach | a field | a forest | water | snow | an object | a table | a plate of food | a drink | a sign | a screen | a document | a wall | the ground | a vehicle | a toy | clothes | a drawing | a shop | people outside a building | a person on a pavement | a building | a house | a town | a river | a person on rocks | a person by the sea | a mascot | a person at the beach
-  - say: saw an animal
+  - say: an animal
     group: animals
     see: an animal | a wild animal | a farm animal | a zoo animal | a small furry animal | a reptile | a fish | an insect
     kinds:
-      - say: saw a dog
+      - say: a dog
         see: a dog | a puppy | a person with a dog | a dog jumping | a dog standing
         kinds:
-          - {say: saw a dog running, see: a dog running}
-          - {say: saw a wet dog, see: a dog swimming}
-          - {say: saw a dog playing, see: a dog with a ball | a dog with a toy | a dog with a stick | a dog catching a frisbee}
-          - {say: saw a dog resting, see: a dog lying down}
-          - {say: saw some dogs, see: two dogs | several dogs | two dogs playing | two dogs running | dogs racing}
-      - {say: saw a cat, see: a cat | a kitten}
-      - {say: saw a horse, see: a horse | a person riding a horse}
-      - {say: saw cattle, see: cows | a bull}
-      - {say: saw sheep, see: sheep}
-      - {say: saw a bird, see: a bird | a bird flying | a water bird}
-      - {say: saw some birds, see: a flock of birds | ducks}
-      - {say: saw a lizard, see: a lizard}
-      - {say: saw a butterfly, see: a butterfly}
-  - say: saw some plants
+          - {say: a dog running, see: a dog running}
+          - {say: a wet dog, see: a dog swimming}
+          - {say: a dog playing, see: a dog with a ball | a dog with a toy | a dog with a stick | a dog catching a frisbee}
+          - {say: a dog resting, see: a dog lying down}
+          - {say: some dogs, see: two dogs | several dogs | two dogs playing | two dogs running | dogs racing}
+      - {say: a cat, see: a cat | a kitten}
+      - {say: a horse, see: a horse | a person riding a horse}
+      - {say: cattle, see: cows | a bull}
+      - {say: sheep, see: sheep}
+      - {say: a bird, see: a bird | a bird flying | a water bird}
+      - {say: some birds, see: a flock of birds | ducks}
+      - {say: a lizard, see: a lizard}
+      - {say: a butterfly, see: a butterfly}
+  - say: some plants
     group: nature
     see: a plant | leaves | a potted plant
     kinds:
-      - {say: saw some flowers, see: a flower | a close-up of a flower | flowers in a garden | a vase of flowers | blossom on a tree}
-      - {say: saw a tree, see: a tree}
-  - say: saw the sky
+      - {say: some flowers, see: a flower | a close-up of a flower | flowers in a garden | a vase of flowers | blossom on a tree}
+      - {say: a tree, see: a tree}
+  - say: the sky
     group: weather
     see: the sky | a blue sky | the sun in the sky | treetops against the sky | the sky above a roof
     kinds:
-      - {say: saw the clouds, see: clouds in the sky | a stormy sky}
-      - {say: saw the sun low in the sky, see: a sunset | a sunrise | a red evening sky | a silhouette at sunset}
-      - {say: saw the night sky, see: stars in the night sky | the northern lights}
-      - {say: saw the moon, see: the moon}
-      - {say: saw a rainbow, see: a rainbow}
-  - {say: saw the view, group: nature, see: a scenic view | a panorama from a hilltop | a view over a town}
-  - {say: saw a waterfall, group: nature, see: a waterfall}
-  - say: saw an old building
+      - {say: the clouds, see: clouds in the sky | a stormy sky}
+      - {say: the sun low in the sky, see: a sunset | a sunrise | a red evening sky | a silhouette at sunset}
+      - {say: the night sky, see: stars in the night sky | the northern lights}
+      - {say: the moon, see: the moon}
+      - {say: a rainbow, see: a rainbow}
+  - {say: the view, group: nature, see: a scenic view | a panorama from a hilltop | a view over a town}
+  - {say: a waterfall, group: nature, see: a waterfall}
+  - say: an old building
     group: sights
     see: a historic building | an old stone tower
     kinds:
-      - {say: saw a church, see: a church | a cathedral}
-      - {say: saw a castle, see: a castle}
-  - {say: saw a bridge, group: sights, see: a bridge}
-  - {say: saw a statue, group: sights, see: a statue | a monument}
-  - {say: saw a painting, group: sights, see: a painting | a mural}
-  - {say: saw a car, group: vehicles, see: a car | a racing car | an off-road car}
-  - {say: saw a truck, group: vehicles, see: a truck | a pickup truck}
-  - {say: saw a tractor, group: vehicles, see: a tractor}
-  - {say: saw a train, group: vehicles, see: a train}
-  - {say: saw an aircraft, group: vehicles, see: an aeroplane | a helicopter}
-  - {say: there was some fruit, group: food, see: fruit}
-  - {say: there was a boat, group: vehicles, see: a boat | people in a boat | a person paddling a kayak}
-  - {say: there was a motorbike, group: vehicles, see: a motorbike | a person riding a motorbike | a dirt bike rider}
-  - {say: there was a bicycle, group: vehicles, see: a bicycle | a person riding a bicycle | a mountain biker | a BMX rider | a group of cyclists}
-  - {say: there was some swimming, group: sports, see: a person swimming | a child swimming | a swimmer under water}
-  - {say: there was some splashing about, group: sports, see: children splashing in water | a child playing in a sprinkler | a person jumping into water}
-  - {say: there was some hiking, group: sports, see: hikers with backpacks}
-  - {say: there was some fishing, group: sports, see: a person fishing}
-  - say: there was some sport
+      - {say: a church, see: a church | a cathedral}
+      - {say: a castle, see: a castle}
+  - {say: a bridge, group: sights, see: a bridge}
+  - {say: a statue, group: sights, see: a statue | a monument}
+  - {say: a painting, group: sights, see: a painting | a mural}
+  - {say: a car, group: vehicles, see: a car | a racing car | an off-road car}
+  - {say: a truck, group: vehicles, see: a truck | a pickup truck}
+  - {say: a tractor, group: vehicles, see: a tractor}
+  - {say: a train, group: vehicles, see: a train}
+  - {say: an aircraft, group: vehicles, see: an aeroplane | a helicopter}
+  - {say: some fruit, tell: there, group: food, see: fruit}
+  - {say: a boat, tell: there, group: vehicles, see: a boat | people in a boat | a person paddling a kayak}
+  - {say: a motorbike, tell: there, group: vehicles, see: a motorbike | a person riding a motorbike | a dirt bike rider}
+  - {say: a bicycle, tell: there, group: vehicles, see: a bicycle | a person riding a bicycle | a mountain biker | a BMX rider | a group of cyclists}
+  - {say: some swimming, tell: there, group: sports, see: a person swimming | a child swimming | a swimmer under water}
+  - {say: some splashing about, tell: there, group: sports, see: children splashing in water | a child playing in a sprinkler | a person jumping into water}
+  - {say: some hiking, tell: there, group: sports, see: hikers with backpacks}
+  - {say: some fishing, tell: there, group: sports, see: a person fishing}
+  - say: some sport
+    tell: there
     group: sports
     see: a person doing a sport | an athlete
     kinds:
-      - say: there was a ball game
+      - say: a ball game
         see: people playing with a ball | a child with a ball | a rugby match | an American football game | an American football player | a volleyball game
         kinds:
-          - {say: there was some football, see: people playing soccer | a child kicking a football}
-          - {say: there was some basketball, see: people playing basketball | a basketball player}
-          - {say: there was some baseball, see: people playing baseball}
-          - {say: there was a game of tennis, see: a person playing tennis}
-          - {say: there was some cricket, see: people playing cricket}
-          - {say: there was some golf, see: a person playing golf}
-          - {say: there was some bowling, see: a person bowling}
-      - {say: there was some hockey, see: people playing hockey | a hockey player}
-      - say: there was some water sport
+          - {say: some football, see: people playing soccer | a child kicking a football}
+          - {say: some basketball, see: people playing basketball | a basketball player}
+          - {say: some baseball, see: people playing baseball}
+          - {say: a game of tennis, see: a person playing tennis}
+          - {say: some cricket, see: people playing cricket}
+          - {say: some golf, see: a person playing golf}
+          - {say: some bowling, see: a person bowling}
+      - {say: some hockey, see: people playing hockey | a hockey player}
+      - say: some water sport
         see: a person water skiing | a wakeboarder | a windsurfer | a kitesurfer
         kinds:
-          - {say: there was some surfing, see: a surfer on a wave}
-      - say: there was some winter sport
+          - {say: some surfing, see: a surfer on a wave}
+      - say: some winter sport
         see: winter sports
         kinds:
-          - {say: there was some skiing, see: a person skiing}
-          - {say: there was some snowboarding, see: a snowboarder}
-          - {say: there was some sledging, see: a person on a sledge}
-          - {say: there was some skating, see: a person ice skating}
-      - {say: there was some skateboarding, see: a skateboarder | a skateboard trick}
-      - {say: there was some roller skating, see: a person on roller skates | an inline skater}
-      - {say: there was some climbing, see: a rock climber | a person on a climbing wall | a child on a climbing wall}
-      - {say: there was a race, see: runners in a race}
-      - {say: there was some exercising, see: an exercise class | a gymnast | a person doing yoga}
-      - {say: there was a sparring match, see: a boxing match | a wrestling match | a martial arts match}
-  - {say: there was a swing, group: games, see: a person on a swing}
-  - {say: there was a slide, group: games, see: a child on a slide}
-  - {say: there was a trampoline, group: games, see: a person on a trampoline}
-  - {say: there was some playing, group: games, see: children playing | a child playing with toys}
-  - {say: there was a game at the table, group: games, see: people playing cards | a board game}
-  - {say: there was some dancing, group: music, see: people dancing | a dancer}
-  - {say: there was some music, group: music, see: a person playing an instrument | a band playing | a singer with a microphone | a person playing a guitar}
-  - {say: there was some dressing up, group: festivities, see: people in costume | a person in fancy dress}
-  - {say: there was a parade, group: festivities, see: a parade}
-  - {say: there were fireworks, group: festivities, see: fireworks}
-  - {say: there was a fire, group: festivities, see: a campfire}
-  - {say: there were presents, group: festivities, see: wrapped presents}
-  - {say: there was a Christmas tree, group: festivities, see: a Christmas tree}
-  - {say: there was a cake, group: festivities, see: a decorated cake}
-  - {say: there was some cooking, group: chores, see: a person cooking | food cooking in a pan | hands chopping food | a barbecue}
-  - {say: there was some gardening, group: chores, see: a person gardening}
-  - {say: there was some reading, group: hobbies, see: a person reading a book | a person reading a newspaper | an open book}
-  - {say: there was some needlework, group: hobbies, see: knitting | a person sewing}
-  - {say: there was some drawing or painting, group: hobbies, see: a person painting a picture}
+          - {say: some skiing, see: a person skiing}
+          - {say: some snowboarding, see: a snowboarder}
+          - {say: some sledging, see: a person on a sledge}
+          - {say: some skating, see: a person ice skating}
+      - {say: some skateboarding, see: a skateboarder | a skateboard trick}
+      - {say: some roller skating, see: a person on roller skates | an inline skater}
+      - {say: some climbing, see: a rock climber | a person on a climbing wall | a child on a climbing wall}
+      - {say: a race, see: runners in a race}
+      - {say: some exercising, see: an exercise class | a gymnast | a person doing yoga}
+      - {say: a sparring match, see: a boxing match | a wrestling match | a martial arts match}
+  - {say: a swing, tell: there, group: games, see: a person on a swing}
+  - {say: a slide, tell: there, group: games, see: a child on a slide}
+  - {say: a trampoline, tell: there, group: games, see: a person on a trampoline}
+  - {say: some playing, tell: there, group: games, see: children playing | a child playing with toys}
+  - {say: a game at the table, tell: there, group: games, see: people playing cards | a board game}
+  - {say: some dancing, tell: there, group: music, see: people dancing | a dancer}
+  - {say: some music, tell: there, group: music, see: a person playing an instrument | a band playing | a singer with a microphone | a person playing a guitar}
+  - {say: some dressing up, tell: there, group: festivities, see: people in costume | a person in fancy dress}
+  - {say: a parade, tell: there, group: festivities, see: a parade}
+  - {say: fireworks, tell: there, group: festivities, see: fireworks}
+  - {say: a fire, tell: there, group: festivities, see: a campfire}
+  - {say: presents, tell: there, group: festivities, see: wrapped presents}
+  - {say: a Christmas tree, tell: there, group: festivities, see: a Christmas tree}
+  - {say: a cake, tell: there, group: festivities, see: a decorated cake}
+  - {say: some cooking, tell: there, group: chores, see: a person cooking | food cooking in a pan | hands chopping food | a barbecue}
+  - {say: some gardening, tell: there, group: chores, see: a person gardening}
+  - {say: some reading, tell: there, group: hobbies, see: a person reading a book | a person reading a newspaper | an open book}
+  - {say: some needlework, tell: there, group: hobbies, see: knitting | a person sewing}
+  - {say: some drawing or painting, tell: there, group: hobbies, see: a person painting a picture}
 otherwise:
   - say: I kept a photo of this moment.
     see: an object | a pattern | a machine | a landscape | an animal

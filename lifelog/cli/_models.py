@@ -66,7 +66,10 @@ def extract(
 @commands.command()
 def build_starter(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The model folder to write.")],
-    config: Annotated[str, typer.Option(metavar="NAME", help="A config file, or a shipped config's name.")] = "starter",
+    config: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A config file or name. Default: starter, or starter-language.")
+    ] = None,
+    language: Annotated[str, typer.Option(metavar="CODE", help="The language that it writes.")] = "en",
     device: DeviceOption = None,
 ) -> None:
     """Train the starter model from the phrasebook, with no photos."""
@@ -75,16 +78,23 @@ def build_starter(
     from feature_extraction._devices import choose_device
     from feature_extraction._extractor import Extractor
     from feature_extraction._siglip_text import TextEmbedder
+    from lifelog.language._language import english, find_language
+    from lifelog.models._manifest import read_manifest, starter_folder
+    from lifelog.models._scene_index import SceneIndex
     from lifelog.models._things import ThingIndex, read_things
     from lifelog.training import _starter
     from lifelog.training._experiment import read_experiment
     from lifelog.training._phrasebook import read_phrasebook
 
-    experiment, phrasebook, terminal = read_experiment(config), read_phrasebook(), Terminal()
+    written, phrasebook, terminal = find_language(language), read_phrasebook(), Terminal()
+    experiment = read_experiment(config or ("starter" if written is english() else "starter-language"))
     accelerator = choose_device(device).type
     out.mkdir(parents=True, exist_ok=True)
-    embed = TextEmbedder().embed
-    ThingIndex(_starter.embed_sights(read_things().texts, embed, terminal)).save(out)
-    views = _starter.embed_sights([view.text for view in phrasebook.views], embed, terminal)
-    _starter.build_starter(phrasebook, views, Extractor(device="cpu").kind, experiment, out, terminal, accelerator)
+    if written is english():
+        embed, kind = TextEmbedder().embed, Extractor(device="cpu").kind
+        ThingIndex(_starter.embed_sights(read_things().texts, embed, terminal)).save(out)
+        views = _starter.embed_sights([view.text for view in phrasebook.views], embed, terminal)
+    else:
+        views, kind = SceneIndex.load(starter_folder()).views, read_manifest(starter_folder()).features
+    _starter.build_starter(phrasebook, views, kind, experiment, out, terminal, accelerator, written)
     print(f"The model is in {as_text(out)}")

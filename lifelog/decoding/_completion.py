@@ -16,7 +16,6 @@ from lifelog.decoding._decoder import Decoder, Step, spell
 from lifelog.decoding._search import SearchSettings, beam_search
 
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”)]*\s*$")
-_ABBREVIATION = re.compile(r"\b(dr|mr|mrs|ms|prof|rev|fr|sr|sra|st|mt|[^\W\d])\.\s*$", re.IGNORECASE)
 _WORD_SEARCH = SearchSettings(beam=4, max_tokens=8)
 _QUICK_BEAM, _QUICK_MARGIN = 3, 2.0
 _STEPS_KEPT = 16  # A Transformer's state grows with its output, so all of them would take its square.
@@ -32,17 +31,22 @@ class Feedback:
     def ends_a_word(self) -> bool:
         return self.whole_word and self.prefix[-1:].isalnum()
 
-    @property
-    def is_unfinished(self) -> bool:
-        return not _SENTENCE_END.search(self.prefix) or bool(_ABBREVIATION.search(self.prefix))
-
 
 class Completer:
-    """For a decoder that is bound to one input. If it `needs_full_stop`, an unfinished prefix is always added to."""
+    """For a decoder that is bound to one input. If it `needs_full_stop`, an unfinished prefix is always added to.
+
+    The full stop of an `abbreviation` finishes nothing.
+    """
 
     def __init__(
-        self, decoder: Decoder, settings: SearchSettings, alternatives: int = 3, needs_full_stop: bool = True
+        self,
+        decoder: Decoder,
+        settings: SearchSettings,
+        alternatives: int = 3,
+        needs_full_stop: bool = True,
+        abbreviation: re.Pattern[str] | None = None,
     ) -> None:
+        self._abbreviation = abbreviation
         self._decoder, self._alternatives, self._needs_full_stop = decoder, alternatives, needs_full_stop
         self._settings = replace(settings, results=2 * alternatives + 1, min_tokens=0)
         self._tokens: list[int] = []
@@ -110,11 +114,15 @@ class Completer:
             [f" {segment}".encode() for segment in feedback.segments if segment],
             whole_prefix=feedback.ends_a_word,
             whole_segments=True,
-            goes_on=feedback.is_unfinished and (self._needs_full_stop or not feedback.prefix),
+            goes_on=self._is_unfinished(feedback.prefix) and (self._needs_full_stop or not feedback.prefix),
         )
         [found] = beam_search(_Resumed(self._decoder, self._steps[-1]), settings, [constraint])
         outputs = [spell(vocabulary, [*self._tokens, *hypothesis.tokens]) for hypothesis in found]
         return _most_different(outputs, len(feedback.prefix), self._alternatives + 1)
+
+    def _is_unfinished(self, prefix: str) -> bool:
+        abbreviations = self._abbreviation.finditer(prefix) if self._abbreviation else ()
+        return not _SENTENCE_END.search(prefix) or any(own.end() == len(prefix.rstrip()) for own in abbreviations)
 
     def _force(self, tokens: list[int]) -> None:
         """Steps only through the tokens that the last keystroke did not."""

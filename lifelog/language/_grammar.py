@@ -21,6 +21,11 @@ def filled(template: str, **values: str) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), template)
 
 
+def rewritten(rules: Sequence[tuple[Pattern, str]], text: str) -> str:
+    """Replaces the first pattern that is found by its text, which may refer to its groups."""
+    return next((pattern.sub(given, text, count=1) for pattern, given in rules if pattern.search(text)), text)
+
+
 class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -47,6 +52,13 @@ class Mentions(_Section):
     place_apart: str
     in_town: str
 
+    def insertion_point(self, clause: str) -> int:
+        return found.end() if (found := self.insert_at.search(clause)) else len(clause)
+
+    def inserted(self, clause: str, words: str) -> str:
+        at = self.insertion_point(clause)
+        return f"{clause[:at]} {words}{clause[at:]}"
+
 
 class Details(_Section):
     """Adds what stood out to a draft."""
@@ -71,6 +83,10 @@ class Summary(_Section):
     then: Rules
     also: Rules
     shared_subject: Pattern
+
+    def as_following(self, sentence: str) -> str:
+        """Gives a sentence as it reads after an opening such as "Later"."""
+        return rewritten(self.reorder, self.lower_case.sub(lambda word: word[0].lower(), sentence))
 
 
 class Reading(_Section):

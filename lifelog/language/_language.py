@@ -114,6 +114,11 @@ class Language(Catalogue):
         """Gives the phrasebook's sentence for one of this language's, and any other text as it is."""
         return self._sources.get(saying, saying)
 
+    @property
+    def starter(self) -> Path | None:
+        """The folder of the model that completes its captions, if it has one of its own."""
+        return folder if (folder := self.folder / "starter").is_dir() else None
+
     def is_word(self, word: str) -> bool:
         """Without a dictionary, nothing is taken for a misspelling."""
         return self._dictionary is None or word.lower() in self._dictionary

@@ -22,6 +22,8 @@ class Motif(Settings):
     see: Descriptions
     say: str = ""
     group: str = ""  # That of the things which say the same more exactly.
+    tell: str = "saw"  # How a caption brings it and its kinds in, as for a thing.
+    is_picture: bool = False  # It is a screenshot or a cartoon, say, whose subjects the wearer did not meet.
     kinds: tuple["Motif", ...] = ()
 
 
@@ -41,6 +43,11 @@ class Snapshots(Settings):
 def descriptions(motifs: Sequence[Motif]) -> Iterator[str]:
     for motif in motifs:
         yield from (*motif.see, *descriptions(motif.kinds))
+
+
+def said_of(motifs: Sequence[Motif]) -> Iterator[str]:
+    for motif in motifs:
+        yield from filter(None, (motif.say, *said_of(motif.kinds)))
 
 
 @cache

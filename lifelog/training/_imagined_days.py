@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from lifelog.language._language import Language, english
 from lifelog.models._inputs import EventInput
 from lifelog.models._manifest import NOTHING_SEEN, UNCLEAR_CAPTION
 from lifelog.training._imagined_frames import FrameMaker
@@ -34,8 +35,8 @@ class Example:
 
 
 class DayMaker:
-    def __init__(self, phrasebook: Phrasebook, views: np.ndarray, seed: int) -> None:
-        self._places = phrasebook.places
+    def __init__(self, phrasebook: Phrasebook, views: np.ndarray, seed: int, language: Language | None = None) -> None:
+        self._places, self._language = phrasebook.places, language or english()
         self._random = np.random.default_rng(seed)
         self._frames = FrameMaker(views, self._random)
         self._views: dict[tuple[str, int | None], list[int]] = defaultdict(list)
@@ -93,8 +94,10 @@ class DayMaker:
 
     def sayings(self, place: str) -> set[str]:
         """Every caption that is true of some event in this place."""
-        templates = [*self._places[place].say, *(say for scene in self._places[place].scenes for say in scene.say)]
-        return {with_meal(say, meal_at(hour)) for say in templates for hour in range(24)}
+        return {self._worded(say, hour) for say in self._places[place].sayings for hour in range(24)}
+
+    def _worded(self, saying: str, hour: float | None) -> str:
+        return self._language.saying(with_meal(saying, meal_at(hour, self._language)))
 
     def _endless_pairs(self) -> Iterator[tuple[Happening, Happening]]:
         while True:
@@ -113,7 +116,7 @@ class DayMaker:
             scene = before.scene
         # The first saying claims least, and is the likeliest. The others are there to be completed when typed.
         say = place.say if scene is None or random.random() < 0.03 else place.scenes[scene].say
-        captions = [with_meal(text, meal_at(hour) if knows_time else "a meal") for text in say]
+        captions = [self._worded(text, told_hour) for text in say]
         captions = [text for text in captions if not before or text != before.caption] or captions
         return Happening(name, scene, told_hour, captions[0] if random.random() < 0.55 else self._pick(captions))
 
@@ -121,7 +124,7 @@ class DayMaker:
         """The previous caption is itself a draft, or a person's own words, so it cannot be trusted blindly."""
         chance = self._random.random()
         if chance < 0.05 or happening.hidden_by:
-            return UNCLEAR_CAPTION
+            return self._language.saying(UNCLEAR_CAPTION)
         return self._happening(None, happening.hour or 12, True).caption if chance < 0.2 else happening.caption
 
     def _next_place(self, place: str, hour: float) -> str:

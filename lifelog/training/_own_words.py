@@ -1,29 +1,15 @@
 """Captions as a family might start to type them, so that the starter learns to finish what it has never read."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from random import Random
 
+from lifelog.language._grammar import Grammar, chosen, filled, rewritten
 from lifelog.text._subwords import Subwords
 
 _SHARE_REWORDED = 0.35
-_MOST_TOKENS = 15  # A batch takes as long as its longest caption.
-_WHEREABOUTS = re.compile(r"( (at|in|on|by|along) (?!.* (at|in|on|by|along) ).*)?\.$")
-_LEAD_INS = ("Then", "Later", "Today", "This morning", "In the afternoon", "After lunch,", "On the way home")
-_SUBJECTS = ("I", "I", "I", "We", "We")
-_WITH_PEOPLE = (
-    *("saw", "met", "visited", "phoned", "helped", "talked to", "waited for", "went to see", "had a visit from"),
-    *(f"{verb} with" for verb in ("was", "went", "went out", "sat", "walked", "chatted", "had a chat", "had tea")),
-)
-_WITH_THINGS = ("saw a", "had a", "had some", "bought a", "made a", "played", "enjoyed the", "looked at the")
-_LINKS = (", and saw a", ", and saw", ", and had", ", with", " under a", " and")
-_REMARKS = ("It was lovely", "It was cold", "It was busy", "There was a crowd", "A nice day", "Lovely time", "Lunch")
-RELATIONS = (
-    *("daughter", "son", "wife", "husband", "sister", "brother", "granddaughter", "grandson", "grandchildren"),
-    *("family", "friend", "friends", "neighbour", "carer", "niece", "nephew"),
-)
-_TITLES = ("Dr.", "Mr.", "Mrs.", "St.", "Auntie", "Nurse")
+_MOST_TOKENS = 16  # A batch takes as long as its longest caption.
 _ONSETS = ("", *"bcdfghjklmnprstvwz", "ch", "sh", "th", "br", "st", "ll", "ñ")
 _VOWELS = (*"aeiou" * 4, "y", "ie", "ee", "é", "ë")
 
@@ -47,58 +33,70 @@ class Wording:
 
 
 class Reworder:
-    def __init__(self, sentences: Sequence[str], vocabulary: Subwords, seed: int) -> None:
-        self._sentences, self._vocabulary = sentences, vocabulary
+    """Rewords captions in the ways that the `practice` section of a language's grammar lists."""
+
+    def __init__(self, sentences: Sequence[str], vocabulary: Subwords, grammar: Grammar, seed: int) -> None:
+        self._sentences, self._vocabulary, self._grammar, self._rules = sentences, vocabulary, grammar, grammar.practice
         self._random = Random(seed)
 
     def reword(self, caption: str) -> Wording:
-        if self._random.random() > _SHARE_REWORDED or not caption.startswith("I "):
+        if self._random.random() > _SHARE_REWORDED or not self._grammar.recurring.whole_sentence.search(caption):
             return Wording(caption)
         wording = self._reworded(caption)
         return wording if len(self._vocabulary.encode(wording.text)) <= _MOST_TOKENS else Wording(caption)
 
     def _reworded(self, caption: str) -> Wording:
-        random = self._random
-        ending = _WHEREABOUTS.search(caption)
-        assert ending
-        cut = random.choice([ending.start(), len(caption) - 1])
-        subject = random.choice(_SUBJECTS)
-        match random.randrange(11):
-            case 10:
-                # Drafts go on with what stood out, in words that the model need not know.
-                return Wording(caption[:-1], f"{random.choice(_LINKS)} {self._word()}", ".")
+        pick, rules, mentions = self._random.choice, self._rules, self._grammar.mentions
+        opening, ending = self._parted(caption)
+        for_company = mentions.insertion_point(pick([opening, caption[:-1]]))
+        before, after = caption[:for_company], caption[for_company:]
+        match self._random.randrange(11):
             case 0:
-                return Wording(caption[:cut], f" with {self._person()}", caption[cut:])
+                return Wording(before, f" {filled(mentions.with_names, names=self._person())}", after)
             case 1:
-                company = random.choice([(" with", " someone"), (" with my", f" {random.choice(RELATIONS)}")])
-                return Wording(caption[:cut], company[0], company[1] + caption[cut:])
+                lead = filled(mentions.with_names, names="").strip()
+                return Wording(before, f" {lead}", f" {pick([*rules.someone, self._relation()])}{after}")
             case 2 | 3:
-                led_in = f"{random.choice(_LEAD_INS)} {random.choice(['I', 'we'])}"
-                opening = random.choice(["We", "We", "we", "i", f"{self._person()} and I", led_in])
-                plural = opening.endswith(("e", "and I"))
-                return Wording("", opening, re.sub(r"^ was\b", " were" if plural else " was", caption[1:]))
+                return _typed_up_to_shared_end(self._opened_otherwise(caption), caption)
             case 4:
+                cut = pick([len(opening), len(caption) - 1])
                 return Wording(caption[: max(caption.rfind(" ", 0, cut), 1)], f" {self._word()}", caption[cut:])
             case 5 | 6:
-                return Wording("", f"{subject} {random.choice(_WITH_PEOPLE)} {self._person()}", ending[0])
+                return self._begun(pick(rules.with_people), ending)
             case 7:
-                thing = f"{subject} {random.choice(_WITH_THINGS)} {self._word()}"
-                remark = random.choice([f"{self._person()} came", random.choice(_REMARKS)])
-                return Wording("", random.choice([thing, remark]), ending[0])
+                return self._begun(pick(pick([rules.with_things, rules.remarks])), ending)
+            case 8:
+                # Drafts go on with what stood out, in words that the model need not know.
+                link = pick(rules.links)
+                return Wording(caption[:-1], f"{' ' * link[0].isalpha()}{link} {self._word()}", ".")
             case _:
                 # The start of a sentence about something else, which the photos do not bear out.
-                opening = _WHEREABOUTS.sub("", random.choice(self._sentences))
-                return Wording("", opening, ending[0]) if opening.count(" ") > 1 else Wording(caption)
+                other, its_ending = self._parted(pick(self._sentences))
+                return Wording("", other, ending) if " " in other and its_ending != "." else Wording(caption)
+
+    def _parted(self, caption: str) -> tuple[str, str]:
+        found = self._rules.whereabouts.search(caption)
+        return (caption[: found.start()], found[0]) if found else (caption, "")
+
+    def _opened_otherwise(self, caption: str) -> str:
+        pick, plural = self._random.choice, rewritten(self._rules.plural, caption)
+        either = pick([caption, plural])
+        led_in = f"{pick(self._rules.openings)} {self._grammar.summary.as_following(either)}"
+        return pick([plural, plural, plural, led_in, either[0].lower() + either[1:]])
+
+    def _begun(self, template: str, ending: str) -> Wording:
+        text = filled(template, person=self._person(), thing=self._word())
+        text = self._random.choice([text, text, rewritten(self._rules.plural, text)])
+        return Wording("", text[:-1], ".") if template.endswith(".") else Wording("", text, ending)
 
     def _person(self) -> str:
-        name, title = self._made_up().capitalize(), self._random.choice(_TITLES)
-        others = [
-            f"{title} {name}",
-            title,
-            f"{name} {self._made_up().capitalize()}",
-            f"my {self._random.choice(RELATIONS)}",
-        ]
+        name, title = self._made_up().capitalize(), self._random.choice(self._rules.titles)
+        others = [f"{title} {name}", title, f"{name} {self._made_up().capitalize()}", self._relation()]
         return self._random.choice([name] * 4 + others)
+
+    def _relation(self) -> str:
+        relation = self._random.choice(self._grammar.reading.relations)
+        return filled(chosen(self._rules.own_relation, relation), relation=relation)
 
     def _word(self) -> str:
         known = self._random.choice(self._sentences).rstrip(".").split()[-1]
@@ -108,3 +106,11 @@ class Reworder:
     def _made_up(self) -> str:
         pick = self._random.choice
         return "".join(pick(_ONSETS) + pick(_VOWELS) for _ in range(pick([1, 2, 2, 3]))) + pick(_ONSETS)
+
+
+def _typed_up_to_shared_end(text: str, original: str) -> Wording:
+    """The model is taught the words with which both end, and only reads the others."""
+    pairs = zip(reversed(text.split(" ")), reversed(original.split(" ")), strict=False)
+    shared = sum(len(word) + 1 for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    cut = max(len(text) - max(shared, 1), 0)
+    return Wording("", text[:cut], text[cut:])

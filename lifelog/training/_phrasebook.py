@@ -1,5 +1,6 @@
 """The phrasebook: places, the scenes in each, how they look and how one would say them."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -8,9 +9,11 @@ from typing import Annotated
 import yaml
 from pydantic import BeforeValidator, Field, PositiveFloat
 
+from lifelog.language._language import Language, english
 from lifelog.models._config import Settings
-from lifelog.models._snapshots import SNAPSHOTS_FILE
+from lifelog.models._snapshots import SNAPSHOTS_FILE, read_snapshots, said_of
 
+ANY_MEAL = "a meal"
 Alternatives = Annotated[tuple[str, ...], BeforeValidator(lambda text: [part.strip() for part in text.split("|")])]
 
 
@@ -29,6 +32,10 @@ class Place(Settings):
     outdoors: bool = False
     private: bool = False
     scenes: tuple[Scene, ...]
+
+    @property
+    def sayings(self) -> list[str]:
+        return [*self.say, *(say for scene in self.scenes for say in scene.say)]
 
     def is_open(self, hour: float) -> bool:
         start, end = self.hours
@@ -58,6 +65,8 @@ class Phrasebook:
     places: dict[str, Place]
     views: tuple[View, ...]
     general: tuple[General, ...]
+    company: re.Pattern[str]  # It finds a saying that claims company.
+    walking: re.Pattern[str]
 
 
 @cache
@@ -69,22 +78,40 @@ def read_phrasebook() -> Phrasebook:
         if path.name.endswith(".yaml") and path.name != SNAPSHOTS_FILE
     }
     views = [View(text, group, None) for group, texts in books.pop("blank.yaml").items() for text in texts]
-    general = tuple(General(**entry) for entry in books.pop("general.yaml"))
+    shared = books.pop("general.yaml")
+    general = tuple(General(**entry) for entry in shared["sayings"])
     places = {name: Place(**place) for _, book in sorted(books.items()) for name, place in book.items()}
     for name, place in places.items():
         views += [View(text, name, index) for index, scene in enumerate(place.scenes) for text in scene.see]
-    return Phrasebook(places, tuple(views), general)
+    return Phrasebook(places, tuple(views), general, re.compile(shared["company"]), re.compile(shared["walking"]))
 
 
-def meal_at(hour: float | None) -> str:
+def meal_at(hour: float | None, language: Language) -> str:
     """Between mealtimes, or at an unknown time, it claims no more than the photos show."""
-    for start, end, meal in [(5, 10, "breakfast"), (11.75, 14.5, "lunch"), (17.5, 22, "dinner")]:
-        if hour is not None and start <= hour < end:
-            return meal
-    return "a meal"
+    meals = language.conventions.meals.items()
+    return next((meal for meal, (start, end) in meals if hour is not None and start <= hour < end), ANY_MEAL)
 
 
 def with_meal(saying: str, meal: str) -> str:
     """Nobody says "I had soup for a meal"."""
     text = saying.format(meal=meal)
     return text.replace(" for a meal", "") if text.startswith(("I had", "I ate")) else text
+
+
+def said_in(language: Language, sentence: str, hour: float | None) -> str:
+    """Gives a language's own words for a sentence of the phrasebook. Three o'clock is lunchtime in Spain."""
+    if language.conventions.meals != english().conventions.meals and sentence in sayings():
+        sentence = with_meal(sayings()[sentence], meal_at(hour, language))
+    return language.saying(sentence)
+
+
+@cache
+def sayings() -> dict[str, str]:
+    """Gives every sentence that a draft can start from, each with the saying that it was made of."""
+    book, snapshots = read_phrasebook(), read_snapshots()
+    templates = [
+        *(say for place in book.places.values() for say in place.sayings),
+        *(general.say for general in book.general),
+        *said_of([*snapshots.where, *snapshots.otherwise]),
+    ]
+    return {with_meal(own, meal): own for own in templates for meal in (*english().conventions.meals, ANY_MEAL)}

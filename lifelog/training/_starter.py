@@ -9,10 +9,12 @@ import torch
 
 from feature_extraction._kind import FeatureKind
 from feature_extraction._reporting import Reporter
+from lifelog.language._grammar import rewritten
+from lifelog.language._language import Language, english
 from lifelog.models._building import build_network
-from lifelog.models._folder import save_model
+from lifelog.models._folder import load_model, save_model
 from lifelog.models._inputs import batch_inputs, pad, pad_captions
-from lifelog.models._manifest import NOTHING_SEEN
+from lifelog.models._manifest import NOTHING_SEEN, starter_folder
 from lifelog.models._model import Model
 from lifelog.models._network import AttentionNetwork
 from lifelog.models._scene_index import SceneIndex, unit_rows
@@ -21,9 +23,10 @@ from lifelog.training._calibration import calibrate
 from lifelog.training._experiment import Experiment
 from lifelog.training._imagined_days import DayMaker
 from lifelog.training._objective import Batch
-from lifelog.training._own_words import RELATIONS, Reworder
+from lifelog.training._own_words import Reworder
 from lifelog.training._phrasebook import Phrasebook
 from lifelog.training._trainer import train
+from lifelog.training._transfer import transfer
 
 _TEMPLATES = ("a photo of {}", "a blurry first-person photo from a wearable camera of {}")
 _TEXTS_AT_ONCE = 32
@@ -54,18 +57,26 @@ def build_starter(
     out: Path,
     reporter: Reporter,
     device: str = "cpu",
+    language: Language | None = None,
 ) -> None:
-    config = experiment.training
+    """Another language's starts from the English one, which can already tell the scenes apart."""
+    config, language = experiment.training, language or english()
     torch.manual_seed(config.seed)
-    days = DayMaker(phrasebook, views, config.seed)
+    days, grammar = DayMaker(phrasebook, views, config.seed, language), language.grammar
     sentences = sorted(text for place in phrasebook.places for text in days.sayings(place))
     topics = {text: place for place in phrasebook.places for text in sorted(days.sayings(place))}
-    vocabulary = Subwords.learn([*sentences, *RELATIONS, "were", NOTHING_SEEN], config.vocabulary_size)
+    # A family mostly writes "we", for which many languages have other forms of their verbs.
+    plurals = {word for text in sentences for word in rewritten(grammar.practice.plural, text).split()[:2]}
+    more = [*grammar.reading.relations, *sorted(plurals.difference(" ".join(sentences).split()))]
+    vocabulary = Subwords.learn([*sentences, *more, NOTHING_SEEN], config.vocabulary_size)
     network = _untrained_network(experiment, views, len(vocabulary))
+    captioner = Model(network, vocabulary, kind, topics=topics)
+    if language is not english():
+        transfer(load_model(starter_folder()), captioner)
 
     def batches() -> Iterator[Batch]:
         random = np.random.default_rng(config.seed)
-        reworder = Reworder(sentences, vocabulary, config.seed)
+        reworder = Reworder(sentences, vocabulary, grammar, config.seed)
         while True:
             counts = random.choice(_FRAME_COUNTS), random.choice(_PREVIOUS_FRAME_COUNTS)
             examples = days.examples(config.batch_size, *counts)
@@ -82,10 +93,10 @@ def build_starter(
 
     stream = batches()
     train(network, lambda *_: next(stream), config, reporter, device)
-    captioner = Model(network, vocabulary, kind, topics=topics)
-    captioner.unclear_below = calibrate(captioner, DayMaker(phrasebook, views, config.seed + 1), reporter)
+    captioner.unclear_below = calibrate(captioner, DayMaker(phrasebook, views, config.seed + 1, language), reporter)
     save_model(captioner, out, torch.float16)
-    _scene_index(phrasebook, views).save(out)
+    if language is english():
+        _scene_index(phrasebook, views).save(out)
 
 
 def _untrained_network(experiment: Experiment, views: np.ndarray, vocabulary_size: int) -> AttentionNetwork:

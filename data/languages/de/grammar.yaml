@@ -28,7 +28,7 @@ mentions:
   named_outright: '%never%'
   home: ' zu Hause'
   with_names: mit {names}
-  only_company: Ich war mit {names} zusammen
+  only_company: Ich war {company} zusammen
   only_place: Ich war
   one_was_there: '{names} war dabei.'
   several_were_there: '{names} waren dabei.'
@@ -87,7 +87,7 @@ reading:
 recurring:
   whole_sentence: '^(?i:ich|wir) %verb%'
   # The perfect needs its participle.
-  unfinished: '^\w+ (?:habe|haben|bin|sind)\b(?!.* (?:[a-zäöü]*ge\w+(?:t|en)|[a-zäöü]\w+iert|(?:be|ver|er|ent|über|unter)\w+(?:t|en))\.$)|\b(?:im|in|am|an|auf|bei|mit|der|dem|die|das|den|zum|zur)\.$'
+  unfinished: '^\w+ (?:habe|haben|bin|sind)\b(?!.* (?:[a-zäöü]*ge\w+(?:t|en)|[a-zäöü]\w+iert|(?:auf|vor|zu)?(?:be|ver|er|ent|über|unter)\w+(?:t|en)|sehen|lassen)\.$)|\b(?:im|in|am|an|auf|bei|mit|der|dem|die|das|den|zum|zur)\.$'
   opening: Ich war
   neutral: Ich | war | im | in | am | an | auf | der | dem
   plain: >-
@@ -100,7 +100,7 @@ recurring:
   company: '\b(?:mit|und) (?:%names%|%own% \w+(?: %name%)?)|^%names% und ich\b|%names% (?:besucht|getroffen|angerufen)'
 
 practice:
-  whereabouts: '( (im|in|am|an|auf|bei) (?!.* (im|in|am|an|auf|bei) ).*)?\.$'
+  whereabouts: '( (im|in|am|an|auf|bei) (?!.* (im|in|am|an|auf|bei) )(\w+ )?[A-ZÄÖÜ]\w+)?\.$'
   openings: Dann | Später | Heute | Heute Morgen | Am Nachmittag | Nach dem Essen | Auf dem Heimweg
   plural:
     - ['^Ich habe (mich|mir)\b', Wir haben uns]
@@ -110,13 +110,12 @@ practice:
     - ['^Ich hatte\b', Wir hatten]
   links: ', und ich habe | , und es gab | , mit | und'
   with_people: >-
-    Ich habe {person} besucht | Ich habe {person} getroffen | Ich habe mit {person} telefoniert |
-    Ich habe {person} geholfen | Ich habe mit {person} gesprochen | Ich habe auf {person} gewartet |
-    Ich war bei {person} | Ich war mit {person} | Ich habe mit {person} | Ich bin mit {person} |
-    Ich habe mit {person} geplaudert | Ich habe mit {person} Kaffee getrunken | {person} war | {person} und ich waren
+    Ich habe {person} besucht. | Ich habe {person} getroffen. | Ich habe mit {person} telefoniert. |
+    Ich habe mit {person} gesprochen. | Ich habe auf {person} gewartet. | Ich habe mit {person} geplaudert. |
+    Ich war bei {person} | Ich war mit {person} | Wir waren mit {person} | {person} war | {person} und ich waren
   with_things: >-
-    Ich habe einen {thing} gesehen | Ich habe {thing} gegessen | Ich habe eine {thing} gekauft |
-    Ich habe {thing} gemacht | Ich habe {thing} gespielt | Ich habe mir das {thing} angesehen
+    Ich habe einen {thing} gesehen. | Ich habe {thing} gegessen. | Ich habe eine {thing} gekauft. |
+    Ich habe {thing} gespielt. | Es gab {thing} | Wir hatten {thing}
   remarks: Es war schön | Es war kalt | Es war viel los | Ein schöner Tag | Mittagessen
   someone: jemandem
   own_relation:

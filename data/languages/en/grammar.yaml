@@ -23,7 +23,7 @@ mentions:
   named_outright: '(?<=entrance of )a building'  # One that the bare name replaces.
   home: ' at home'  # It is dropped in another town.
   with_names: with {names}
-  only_company: I was with {names}
+  only_company: I was {company}
   only_place: I was
   one_was_there: '{names} was there.'
   several_were_there: '{names} were there.'
@@ -59,7 +59,7 @@ summary:
   shared_subject: '^(I|we) '  # It is said once, where all of a sentence's clauses begin with it.
 
 reading:
-  abbreviation: '\b(?:Dr|Mrs?|Ms|Prof|Rev|Fr|Sr|St|Mt|[^\W\d])\.'  # Its full stop ends no sentence.
+  abbreviation: '\b(?i:Dr|Mrs?|Ms|Prof|Rev|Fr|Sr|St|Mt|[^\W\d])\.'  # Its full stop ends no sentence.
   capitalises_nouns: false
   company: '\b(?:with|saw|met|visited) (?:my \w+,? )?(%full_name%(?:(?:,| and) %full_name%)*)|^(%full_name%) and I\b'
   between_names: ', | and '
@@ -81,7 +81,7 @@ recurring:
   unfinished: '%never%'  # A draft that lacks its end.
   opening: I  # Otherwise a sentence is built around them, from this and the neutral words.
   neutral: I | was | at | in | on | the
-  # These tell nothing. They also show that a caption is in this language.
+  # These tell nothing.
   plain: >-
     i | we | a | an | the | my | our | some | at | in | on | to | by | of | for | with | and | was | went | were | had |
     sat | spent | time | got | took | saw | did
@@ -94,6 +94,7 @@ practice:
   openings: Then | Later | Today | This morning | In the afternoon | After lunch, | On the way home
   plural: [['^I was\b', We were], ['^I\b', We]]  # Each pattern is replaced by its text.
   links: ', and saw a | , and saw | , and had | , with | under a | and'
+  # Each is followed by some whereabouts, unless it has a full stop.
   with_people: >-
     I saw {person} | I met {person} | I visited {person} | I phoned {person} | I helped {person} | I talked to {person} |
     I waited for {person} | I went to see {person} | I had a visit from {person} | I was with {person} |

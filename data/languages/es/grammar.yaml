@@ -8,7 +8,7 @@ shorthands:
   preposition: '\b(?i:a|al|ante|bajo|de|del|desde|en|entre|hacia|hasta|para|por|sobre|tras)'
   article: '(?:el |la |los |las )?'
   # A verb in the first person of the past. Short names such as José and Noé end in the same way.
-  first_person: '(?:(?:[Mm]e|[Nn]os) \w+|(?![Jj]osé\b|[Rr]ené\b|[Nn]oé\b|[Cc]afé\b|[Aa]quí\b|[Aa]llí\b|[Aa]sí\b|[Aa]hí\b|[Bb]ebé\b)\w{2,}(?:é|í|amos|imos)|(?i:estuve|anduve|tuve|hice|fui|vi|di|puse|dije|conduje|traje|vine|me entretuve))\b'
+  first_person: '(?:(?:[Mm]e|[Nn]os) \w+|(?![Jj]osé\b|[Rr]ené\b|[Nn]oé\b|[Cc]afé\b|[Aa]quí\b|[Aa]llí\b|[Aa]sí\b|[Aa]hí\b|[Bb]ebé\b)\w{2,}(?:é|í|amos|imos)|(?i:estuve|anduve|tuve|hice|fui|vi|di|dimos|vimos|puse|dije|conduje|traje|vine|me entretuve))\b'
 
 conjunction: [['(?i)^h?[ií](?![aeo])', e], ['', y]]
 
@@ -22,7 +22,7 @@ mentions:
   named_outright: '%never%'
   home: ' (?:en|de) casa\b'
   with_names: con {names}
-  only_company: Estuve con {names}
+  only_company: Estuve {company}
   only_place: Estuve
   one_was_there: '{names} estuvo allí.'
   several_were_there: '{names} estuvieron allí.'

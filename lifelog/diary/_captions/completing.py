@@ -9,7 +9,8 @@ from typing import NamedTuple
 from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._search import SearchSettings
 from lifelog.diary._captions.drafting import with_features
-from lifelog.diary._captions.lessons import appearance_of
+from lifelog.diary._captions.lessons import Lesson, appearance_of
+from lifelog.diary._captions.other_languages import continuations
 from lifelog.diary._captions.personal import PersonalModel
 from lifelog.diary._captions.phrases import finished, with_company
 from lifelog.diary._store import day_state
@@ -24,7 +25,7 @@ _OPEN_EVENTS, _MOST_OFFERED = 8, 4
 class _Open(NamedTuple):
     state: object
     completer: Completer
-    places: list[str]
+    alike: list[Lesson]
 
 
 class Completions:
@@ -35,17 +36,24 @@ class Completions:
 
     def complete(self, library: Library, model: PersonalModel, event: Event, feedback: Feedback) -> list[str]:
         """Gives the best caption that obeys the feedback, then a few others, which may stop after their next word."""
-        _, completer, places = self._opened(library, model, event)
-        prefix, present = feedback.prefix, [own.name for own in event.people]
+        _, completer, alike = self._opened(library, model, event)
+        language, prefix, present = model.language, feedback.prefix, [own.name for own in event.people]
         known = library.column("SELECT name FROM people WHERE role = 'companion' ORDER BY id")
-        places = [*filter(None, [event.named_place, event.town]), *places]
+        places = [*filter(None, [event.named_place, event.town]), *model.places(alike)]
         may_offer = partial(_may_offer, model, prefix)
+        # While the draft still fits what is typed, it stays the suggestion.
+        fits_draft = event.caption[:-1].startswith(prefix) and (event.text or not prefix)
+        if not (fits_draft or feedback.segments) and model.is_foreign(prefix):
+            texts = model.own_texts(alike, [*known, *places])
+            return continuations(prefix, texts, _MOST_OFFERED) or [prefix]
         if feedback.segments or feedback.whole_word:
             captions = list(filter(may_offer, completer.complete(feedback)))
-        # While the draft still fits what is typed, it stays the suggestion.
-        elif event.caption[:-1].startswith(prefix) and (event.text or not prefix):
+        elif fits_draft:
             captions = [event.caption, *(other for other in event.alternatives if other.startswith(prefix))]
-        elif phrases := [*with_company(prefix, present, known), *finished(prefix, places, event.details)]:
+        elif phrases := [
+            *with_company(language, prefix, present, known),
+            *finished(language, prefix, places, event.named_details),
+        ]:
             captions = [completer.complete_greedily(Feedback(phrases[0], whole_word=True)), *phrases[1:]]
         else:
             captions = list(filter(may_offer, completer.complete_word_by_word(feedback, may_offer)))
@@ -67,7 +75,8 @@ class Completions:
             *previous, seen = with_features(library, model, [*earlier[-1:], event])
             alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
             decoder = model.decoder(seen.after(next(iter(previous), None)), alike)
-            opened = _Open(state, Completer(decoder, SEARCH), model.places(alike))
+            completer = Completer(decoder, SEARCH, abbreviation=model.language.grammar.reading.abbreviation)
+            opened = _Open(state, completer, alike)
         self._open[event.id] = opened
         if len(self._open) > _OPEN_EVENTS:
             del self._open[next(iter(self._open))]

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lifelog.diary._captions.lessons import appearance_of
+from lifelog.diary._captions.naming_things import mentions, with_details
 from lifelog.diary._captions.personal import PersonalModel
 from lifelog.diary._captions.posed import tell_posed
 from lifelog.diary._captions.recurring import draft_recurring
-from lifelog.diary._captions.telling import choose_sentences, mentions, share_of_place, with_details
+from lifelog.diary._captions.telling import choose_sentences, share_of_place
 from lifelog.diary._events.details import Evidence, choose_details, days_seen_before, read_denied, read_evidence
 from lifelog.diary._events.judging import scene_kind, thing_index
 from lifelog.diary._events.pictures import appeal_of, choose_pictures
@@ -19,11 +20,12 @@ from lifelog.diary._events.posing import are_posed
 from lifelog.diary._store import day_state
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import LISTED, Library
-from lifelog.diary._store.mentions import DETAILS_CLAUSE
+from lifelog.diary._store.mentions import without_details
 from lifelog.diary._store.records import Event, read_day
 from lifelog.models._inputs import EventInput
 from lifelog.models._model import Draft
 from lifelog.models._things import Thing
+from lifelog.training._phrasebook import said_in
 
 _RECURRING_CONFIDENCE = 0.8  # The family has said the same of such events, more than once.
 
@@ -39,7 +41,7 @@ class EventFeatures:
     def after(self, previous: "EventFeatures | None") -> EventInput:
         if previous is None:
             return EventInput(self.frames, hour=self.event.hour)
-        said = DETAILS_CLAUSE.sub("", previous.event.stored_text or previous.event.caption)
+        said = without_details(self.event.language, previous.event.stored_text or previous.event.caption)
         return EventInput(self.frames, previous.frames, said, self.event.hour)
 
 
@@ -128,20 +130,23 @@ def _drafts(
     telling = seen.scenes[[not photo.is_blank for photo in seen.event.photos]]
     if not len(telling):
         return [Draft("", 0)], []
-    event, is_starter = seen.after(previous), bool(model.original.topics)
+    event, is_starter = seen.after(previous), bool(model.recogniser.topics)
+    language = model.language
 
     def with_things(draft: Draft) -> Draft:
         # A captioner that someone has trained may not write English, or in the first person.
-        return replace(draft, text=with_details(draft.text, things)) if is_starter else draft
+        return replace(draft, text=with_details(language, draft.text, things)) if is_starter else draft
 
     if is_posed and is_starter:
-        drafts = tell_posed(telling, event.hour, things, read_denied(library, seen.event))
+        drafts = tell_posed(language, telling, event.hour, things, read_denied(library, seen.event))
         first = drafts[0]
     else:
-        drafts = choose_sentences(model.original, model.original_captions(event), telling, event, things)
+        in_english = replace(event, previous_caption=language.in_english(event.previous_caption))
+        drafts = choose_sentences(model.recogniser, model.recognised(in_english), telling, in_english, things)
+        drafts = [replace(draft, text=said_in(language, draft.text, event.hour)) for draft in drafts]
         first = with_things(drafts[0])
         if is_starter and not drafts[0].text:  # It shows something that the phrasebook's views lack.
-            guess = tell_posed(telling, event.hour, things, read_denied(library, seen.event))[0]
+            guess = tell_posed(language, telling, event.hour, things, read_denied(library, seen.event))[0]
             first = guess if guess.confidence else first
     alike = model.similar_lessons(library, appearance_of(seen.event, seen.scenes))
     if caption := draft_recurring(model, event, alike):
@@ -152,7 +157,9 @@ def _drafts(
 
 
 def _pictures(event: Event, features: np.ndarray, details: Sequence[Evidence], model: PersonalModel) -> list[int]:
-    named = (dict(zip(own.photo_ids, own.strengths, strict=True)) for own in details if mentions(event.text, own.thing))
+    language, saying = model.language, without_details(model.language, event.text)
+    in_caption = (own for own in details if mentions(language, event.text, own.thing))
+    named = (dict(zip(own.photo_ids, own.strengths, strict=True)) for own in in_caption)
     told = [np.array([strengths.get(key, 0) for key in event.photo_ids]) for strengths in named]
-    scene = share_of_place(features, model.original.topics.get(DETAILS_CLAUSE.sub("", event.text)))
+    scene = share_of_place(features, model.recogniser.topics.get(language.in_english(saying)))
     return [event.photo_ids[at] for at in choose_pictures(event.photos, features, appeal_of(features, scene, told))]

@@ -16,17 +16,19 @@ from lifelog.adaptation._updating import Captioned, updated
 from lifelog.adaptation._word_model import WordModel
 from lifelog.decoding._decoder import Decoder
 from lifelog.diary._captions.lessons import ALIKE_ABOVE, Lesson, read_lessons, refresh_lessons, stack_appearances
+from lifelog.diary._captions.model_folders import drafts_fingerprint, writing_folder
+from lifelog.diary._captions.other_languages import is_in_other_script, is_written_in
 from lifelog.diary._captions.personal_weights import learning_lock, load_weights, save_weights
 from lifelog.diary._captions.phrases import places_in
 from lifelog.diary._events.judging import scene_index
 from lifelog.diary._store.features import load_features
 from lifelog.diary._store.library import Library
+from lifelog.language._language import Language
 from lifelog.models._folder import load_model
 from lifelog.models._inputs import EventInput
-from lifelog.models._manifest import model_fingerprint, starter_folder
+from lifelog.models._manifest import starter_folder
 from lifelog.models._model import Draft
 from lifelog.training._imagined_days import DayMaker
-from lifelog.training._own_words import RELATIONS
 from lifelog.training._phrasebook import read_phrasebook
 
 # This bounds the wait after a caption is withdrawn. Older lessons still count, by replay and in the n-grams.
@@ -34,20 +36,27 @@ _MOST_RELEARNT = 20
 _EARLIER_REPLAYED, _IMAGINED_REPLAYED = 6, 24
 _FRAMES = 6
 _MOST_SIMILAR_LESSONS = 8
+_CAPTIONS_SAMPLED = 5  # So many of the latest that open like a prefix show which language it is in.
 _DRAFTS_KEPT = 2000
 _NEARLY_AS_ALIKE = 0.07  # Lessons from this very place outweigh those from places like it.
 _ALL_WORDS_WEIGHT, _SIMILAR_WORDS_WEIGHT = 0.4, 0.3
+_ALIKE_TEXT_WEIGHT, _NAME_TEXT_WEIGHT = 3, 0.5  # In a language that the model does not write, against another caption.
 # Changes whenever there is something to learn or unlearn.
 _SIGNATURE = """SELECT count(*), max(id), (SELECT group_concat(kind || name) FROM names),
                 (SELECT value FROM settings WHERE name = 'restored') FROM lessons"""
-_LEAD_INS = {"person": ("with", "saw", "visited"), "place": ("at", "to", "in")}
 
 
 class PersonalModel:
-    """Call `catch_up` before using it, and after anything that may have changed the library."""
+    """Call `catch_up` before using it, and after anything that may have changed the library.
 
-    def __init__(self, folder: Path) -> None:
-        self.original, self.fingerprint = load_model(folder), model_fingerprint(folder)
+    The `recogniser` says what an event was, in the phrasebook's words. The `original` completes captions and learns
+    from them. They are one model, unless the language has a starter of its own.
+    """
+
+    def __init__(self, folder: Path, language: Language) -> None:
+        self.language, self.fingerprint = language, drafts_fingerprint(folder, language)
+        self.recogniser, writing = load_model(folder), writing_folder(folder, language)
+        self.original = self.recogniser if writing == folder else load_model(writing)
         self._is_starter = folder == starter_folder()
         self._original_words = set(re.findall(r"\w+", " ".join(self.original.topics).lower()))
         self._adapted = self.original
@@ -77,8 +86,26 @@ class PersonalModel:
 
     def knows(self, word: str) -> bool:
         """A model that lists no captions of its own is given the benefit of the doubt."""
-        known = word in self._words.spellings or word.lower() in self._original_words or word in RELATIONS
-        return known or not self._original_words
+        known = word in self._words.spellings or word.lower() in self._original_words
+        return known or word in self.language.grammar.reading.relations or not self._original_words
+
+    def is_foreign(self, prefix: str) -> bool:
+        """Says whether this starts a caption in a language that the starter does not write."""
+        if not (self._is_starter and prefix):
+            return False
+        if is_in_other_script(prefix):
+            return not self.original.can_read(prefix)
+        opening = prefix.partition(" ")[0]
+        alike = [own.caption for own in self._lessons[::-1] if own.caption.startswith(opening)][:_CAPTIONS_SAMPLED]
+        return 2 * sum(not is_written_in(self.language, caption) for caption in alike) > len(alike)
+
+    def own_texts(self, alike: Sequence[Lesson], names: Sequence[str]) -> list[tuple[str, float]]:
+        """Gives all that the family has written, latest first, each with its weight for an event like these."""
+        return [
+            *((lesson.caption, _ALIKE_TEXT_WEIGHT) for lesson in alike),
+            *((lesson.caption, 1) for lesson in reversed(self._lessons)),
+            *((name, _NAME_TEXT_WEIGHT) for name in dict.fromkeys([*names, *self.names])),
+        ]
 
     def similar_lessons(self, library: Library, appearance: np.ndarray) -> list[Lesson]:
         """The lessons that seem to be from the same place, likest first."""
@@ -96,18 +123,19 @@ class PersonalModel:
         decoder = self._words.joined_to(self._adapted.decoder([event]), _ALL_WORDS_WEIGHT)
         return words_here.joined_to(decoder, _SIMILAR_WORDS_WEIGHT)
 
-    def original_captions(self, event: EventInput) -> list[Draft]:
-        """Gives the original model's beam. It is remembered, since an edit leaves most events as they were."""
+    def recognised(self, event: EventInput) -> list[Draft]:
+        """Gives the recogniser's beam. It is remembered, since an edit leaves most events as they were."""
         key = hashlib.sha256(pickle.dumps(event)).digest()
         if key not in self._drafts:
             if len(self._drafts) == _DRAFTS_KEPT:
                 del self._drafts[next(iter(self._drafts))]
-            self._drafts[key] = self.original.hypotheses([event])[0]
+            self._drafts[key] = self.recogniser.hypotheses([event])[0]
         return self._drafts[key]
 
     def places(self, alike: Sequence[Lesson]) -> list[str]:
         """Lists the places that the family has named: those of the `alike` lessons, and then the latest first."""
-        return [*(place for lesson in alike for place in places_in(lesson.caption)), *reversed(self._places)]
+        here = (place for lesson in alike for place in places_in(self.language, lesson.caption))
+        return [*here, *reversed(self._places)]
 
     def _learn(self, library: Library, ids: list[int]) -> None:
         adapted, count = load_weights(library, self.original, self.fingerprint, ids)
@@ -124,7 +152,7 @@ class PersonalModel:
         self._appearances = stack_appearances([])
         self._words = WordModel(self.original.vocabulary)
         for name, kind in names.items():
-            for lead_in in _LEAD_INS[kind]:
+            for lead_in in self.language.grammar.reading.before_names[kind]:
                 self._words.learn(f"{lead_in} {name}", whole=False)
 
     def _read(self, library: Library) -> None:
@@ -142,7 +170,7 @@ class PersonalModel:
             self._appearances = np.concatenate([self._appearances, appearances])
         for lesson in lessons:
             self._words.learn(lesson.caption)
-            for place in places_in(lesson.caption):
+            for place in places_in(self.language, lesson.caption):
                 self._places[place] = self._places.pop(place, None)  # Which moves it to the end.
 
     def _examples(self, library: Library, index: int) -> tuple[Captioned, list[Captioned], list[Captioned]]:
@@ -153,7 +181,7 @@ class PersonalModel:
         spread = np.linspace(0, 1, _FRAMES, endpoint=False)
         photo_ids = [lesson.photo_ids[int(at * len(lesson.photo_ids))] for lesson in lessons for at in spread]
         frames = np.split(load_features(library, self.original.feature_kind, photo_ids), len(lessons))
-        imagined = random.sample(imagined_events(), _IMAGINED_REPLAYED) if self._is_starter else []
+        imagined = random.sample(imagined_events(self.language), _IMAGINED_REPLAYED) if self._is_starter else []
         examples = []
         for position, (lesson, rows) in enumerate(zip(lessons, frames, strict=True)):
             # The real previous event is left out, or erasing it would mean unlearning this one too.
@@ -163,7 +191,7 @@ class PersonalModel:
 
 
 @cache
-def imagined_events() -> list[Captioned]:
+def imagined_events(language: Language | None = None) -> list[Captioned]:
     """More of what the starter was trained on."""
-    examples = DayMaker(read_phrasebook(), scene_index().views, seed=0).examples(400, _FRAMES, 3)
+    examples = DayMaker(read_phrasebook(), scene_index().views, 0, language).examples(400, _FRAMES, 3)
     return [(example.event, example.truth.caption) for example in examples]

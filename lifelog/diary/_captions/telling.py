@@ -1,27 +1,28 @@
-"""Turns the model's captions for an event into one draft: the most specific thing that is sure, and what stood out."""
+"""Turns the model's captions for an event into one draft: the most specific thing that is sure.
+
+This works on the phrasebook's own sentences, so a scene is recognised in the same way whatever the diary's language.
+"""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
+from lifelog.diary._captions.naming_things import mentions
 from lifelog.diary._events.judging import scene_index, thing_index
+from lifelog.language._language import english
 from lifelog.models._inputs import EventInput
 from lifelog.models._manifest import NOTHING_SEEN, UNCLEAR_CAPTION
 from lifelog.models._model import Draft, Model
 from lifelog.models._things import Thing
 from lifelog.training._phrasebook import General, meal_at, read_phrasebook, with_meal
 
-_MOST_WORDS, _MOST_TOLD = 20, 2
 _SURE_PLACE, _SURE_GENERAL = 0.5, 0.65  # Shares of the probability of all the captions that may be said.
 _MOST_SENTENCES = 4
 _LEAST_VOTE = 0.01
 _DETAIL_WEIGHT, _REPEAT_WEIGHT = 8, 0.4
-_COMPANY = re.compile(r"^We |\b(others|someone|people|group|visitors|together|two of us|(had|some) company)\b")
-_WALKING = re.compile(r"\b(walk|stroll|wander)")
 
 
 def shows_company(features: np.ndarray) -> bool:
@@ -43,7 +44,7 @@ def choose_sentences(
         best = model.best_on_likeliest_topic(found, event.previous_caption)
         return [Draft("" if model.is_unclear(best) else best.text, best.confidence)]
     if not shows_company(features):
-        found = [own for own in found if not _COMPANY.search(own.text)]
+        found = [own for own in found if not read_phrasebook().company.search(own.text)]
     by_place = _weighed_by_photos(model, found, features)
     ranked = [_best_of(drafts, event.previous_caption, things) for drafts in by_place.values()]
     ranked.sort(key=lambda own: -own.confidence)
@@ -53,10 +54,11 @@ def choose_sentences(
         for general in read_phrasebook().general:
             covered = [own for place, drafts in by_place.items() for own in drafts if _covers(general, place, own.text)]
             if sum(own.confidence for own in covered) >= _SURE_GENERAL:
-                ranked.insert(0, Draft(with_meal(general.say, meal_at(event.hour)), ranked[0].confidence))
+                ranked.insert(0, Draft(with_meal(general.say, meal_at(event.hour, english())), ranked[0].confidence))
                 break
     # Most photos from a bicycle show only the street, so the few that show its handlebars count for more.
-    if _WALKING.search(ranked[0].text) and np.mean(thing_index().sign("handlebars", features) > 0.005) > 0.3:
+    is_walk = read_phrasebook().walking.search(ranked[0].text)
+    if is_walk and np.mean(thing_index().sign("handlebars", features) > 0.005) > 0.3:
         ranked.insert(0, Draft(read_phrasebook().places["cycling"].say[0], min(ranked[0].confidence, _SURE_PLACE)))
     return [own for own in ranked if own.text not in (NOTHING_SEEN, UNCLEAR_CAPTION)][:_MOST_SENTENCES]
 
@@ -84,7 +86,7 @@ def _best_of(drafts: Sequence[Draft], previous: str, things: Sequence[Thing]) ->
     """Prefers a caption that names what stood out, and one that does not repeat the last. It gets all their weight."""
 
     def merit(own: Draft) -> float:
-        names_thing = any(mentions(own.text, thing) for thing in things)
+        names_thing = any(mentions(english(), own.text, thing) for thing in things)
         return own.confidence * (_DETAIL_WEIGHT if names_thing else 1) * (_REPEAT_WEIGHT if own.text == previous else 1)
 
     return Draft(max(drafts, key=merit).text, sum(own.confidence for own in drafts))
@@ -100,30 +102,6 @@ def share_of_place(features: np.ndarray, place: str | None) -> np.ndarray:
     return scene_index().shares(features) @ _views_of(place)
 
 
-def with_details(sentence: str, things: Sequence[Thing]) -> str:
-    """Adds the first things that the sentence lacks, as far as they fit in a short caption."""
-    new = [thing for thing in things if not mentions(sentence, thing)][:_MOST_TOLD]
-    for told in (new[:count] for count in range(len(new), 0, -1)):
-        caption = _joined(sentence, [thing for thing in told if thing.tell == told[0].tell])
-        if len(caption.split()) <= _MOST_WORDS:
-            return caption
-    return sentence
-
-
-def mentions(sentence: str, thing: Thing) -> bool:
-    head = thing.name.split()[-1].removesuffix("s")
-    return bool(re.search(rf"\b{re.escape(head)}s?\b", sentence, re.IGNORECASE))
-
-
-def _joined(sentence: str, things: Sequence[Thing]) -> str:
-    names = " and ".join(thing.name for thing in things)
-    is_plural = things[0].name.endswith("s") and not things[0].name.startswith(("a ", "an "))
-    verb = "saw" if things[0].tell == "saw" else "there were" if is_plural else "there was"
-    if not sentence or (verb == "saw" and not sentence.startswith(("I ", "We "))):
-        return f"{sentence} {'I saw' if verb == 'saw' else verb.capitalize()} {names}.".lstrip()
-    return f"{sentence.removesuffix('.')}, and {'also ' * (f' {verb} ' in sentence)}{verb} {names}."
-
-
 def _covers(general: General, place: str, caption: str) -> bool:
     if place not in read_phrasebook().places:
         return False
@@ -132,4 +110,4 @@ def _covers(general: General, place: str, caption: str) -> bool:
         if general.places
         else general.outdoors in (None, read_phrasebook().places[place].outdoors)
     )
-    return is_there and (not general.company or place == "party" or bool(_COMPANY.search(caption)))
+    return is_there and (not general.company or place == "party" or bool(read_phrasebook().company.search(caption)))

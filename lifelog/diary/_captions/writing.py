@@ -7,10 +7,12 @@ from threading import RLock
 from typing import TYPE_CHECKING
 
 from feature_extraction._reporting import Reporter
+from lifelog.diary._captions.model_folders import drafts_fingerprint
 from lifelog.diary._store import day_state
 from lifelog.diary._store.choice_of_model import model_folder
 from lifelog.diary._store.library import Library
-from lifelog.models._manifest import model_fingerprint
+from lifelog.diary._store.settings import language_of
+from lifelog.language._language import Language
 
 if TYPE_CHECKING:
     from lifelog.diary._captions.personal import PersonalModel
@@ -21,7 +23,7 @@ class CaptionWriter:
 
     def __init__(self) -> None:
         self._lock = RLock()
-        self._loaded: tuple[Path, PersonalModel] | None = None
+        self._loaded: tuple[tuple[Path, Language], PersonalModel] | None = None
 
     @contextmanager
     def model(self, library: Library) -> Iterator["PersonalModel"]:
@@ -30,9 +32,9 @@ class CaptionWriter:
 
         assert not library.is_writing, "Everyone else would wait for the model."
         with self._lock:
-            folder = model_folder(library)
-            if self._loaded is None or self._loaded[0] != folder:
-                self._loaded = folder, PersonalModel(folder)
+            choice = model_folder(library), language_of(library)
+            if self._loaded is None or self._loaded[0] != choice:
+                self._loaded = choice, PersonalModel(*choice)
             self._loaded[1].catch_up(library)
             yield self._loaded[1]
 
@@ -41,8 +43,8 @@ class CaptionWriter:
             pass
 
     def outdated_days(self, library: Library, opened: str | None = None) -> list[str]:
-        folder, loaded = model_folder(library), self._loaded
-        fingerprint = loaded[1].fingerprint if loaded and loaded[0] == folder else model_fingerprint(folder)
+        choice, loaded = (model_folder(library), language_of(library)), self._loaded
+        fingerprint = loaded[1].fingerprint if loaded and loaded[0] == choice else drafts_fingerprint(*choice)
         return day_state.days_to_draft(library, fingerprint, opened)
 
     def draft(self, library: Library, days: list[str], reporter: Reporter) -> None:

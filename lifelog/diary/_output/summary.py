@@ -9,14 +9,15 @@ from statistics import mean
 from typing import Self
 
 from lifelog.diary._store.records import Event, Photo
+from lifelog.language._grammar import chosen, filled
+from lifelog.language._language import Language
 from lifelog.models._things import read_things
 
 _LEAST_TOLD, _MOST_TOLD = 5, 8
 _ROUTINE_BELOW = 1.6  # Of an event's worth.
 _MOST_SENTENCES, _MOST_IN_A_SENTENCE = 4, 2
 _MOST_ASKED, _ASKED_ABOVE = 3, 0.7
-_FIRST_SENTENCE = re.compile(r".*?(?:(?<!\b[A-Z])(?<!\b(?:Dr|Mr|Ms|St))(?<!\bMrs)[.!?。]+(?=\s|$)|$)")
-_COMMON_OPENING = re.compile(r"^(?:A|An|The|There|It|My|Our|We|Some|Someone)\b")
+_SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|[。\N{FULLWIDTH EXCLAMATION MARK}\N{FULLWIDTH QUESTION MARK}]")
 
 
 @dataclass(frozen=True)
@@ -86,52 +87,61 @@ def _worth_telling(events: list[Event]) -> list[Event]:
         if event.starred or not any(f"{other.text[:-1]},".startswith(f"{event.text[:-1]},") for other in best):
             best.append(event)
     count = min(max(sum(worth(event) >= _ROUTINE_BELOW for event in best), _LEAST_TOLD), _MOST_TOLD)
-    chosen = {event.id for event in best[: max(count, sum(event.starred for event in best))]}
-    return [event for event in events if event.id in chosen]
+    kept = {event.id for event in best[: max(count, sum(event.starred for event in best))]}
+    return [event for event in events if event.id in kept]
 
 
 def _summary(told: Sequence[Event]) -> str:
+    if not told:
+        return ""
+    language = told[0].language
     named = {event.id for event in sorted(told, key=worth, reverse=True)[:_MOST_TOLD]}
     told = _with_each_town_once([event for event in told if event.id in named])
     groups = [(lead, list(own)) for lead, own in groupby(told, _lead)]
-    while groups and len(groups) < _MOST_SENTENCES:
+    while len(groups) < _MOST_SENTENCES:
         at = max(range(len(groups)), key=lambda at: len(groups[at][1]))
         lead, events = groups[at]
         if len(events) <= (_MOST_IN_A_SENTENCE if len(groups) > 1 else 1):
             break
         half = (len(events) + 1) // 2
         groups[at : at + 1] = [(lead, events[:half]), ("", events[half:])]
-    links = cycle(["Later", "After that"])
-    return " ".join(_sentence(lead or (next(links) if own[0].time_is_known else "Also"), own) for lead, own in groups)
+    links, also = cycle([language.tr("Later"), language.tr("After that")]), language.tr("Also")
+    return " ".join(_sentence(lead or (next(links) if own[0].time_is_known else also), own) for lead, own in groups)
 
 
 def _with_each_town_once(events: list[Event]) -> list[Event]:
-    return [
-        replace(event, text=event.text.replace(f" in {event.town}", ""))
-        if at and event.status == "draft" and event.town and event.town == events[at - 1].town
-        else event
-        for at, event in enumerate(events)
-    ]
+    def without_town(event: Event, before: Event) -> Event:
+        rules = event.language.grammar.mentions
+        is_repeated = event.status == "draft" and event.town == before.town
+        # Where the town has taken the place of "at home", the sentence needs it.
+        if not (event.town and is_repeated) or rules.home.search(event.stored_text):
+            return event
+        return replace(event, text=event.text.replace(f" {filled(rules.in_town, town=event.town)}", ""))
+
+    return [*events[:1], *map(without_town, events[1:], events)]
 
 
 def _lead(event: Event) -> str:
-    if not event.time_is_known:
-        return "That day"
-    hour = event.start.hour
-    return "In the morning" if 4 <= hour < 12 else "In the afternoon" if 12 <= hour < 18 else "In the evening"
+    language = event.language
+    return language.part_of_day(event.start.hour).lead if event.time_is_known else language.tr("That day")
 
 
 def _sentence(lead: str, events: Sequence[Event]) -> str:
     """Joins the first sentence of each caption. Short ones share their subject, and others get semicolons."""
-    clauses = [as_clause(event.text) for event in events]
-    subjects = {clause.partition(" ")[0] for clause in clauses}
-    then = "then" if events[0].time_is_known else "and"
-    if subjects in ({"I"}, {"we"}) and not any("," in clause for clause in clauses):
-        return f"{lead}, {f', {then} '.join([clauses[0], *(clause.partition(' ')[2] for clause in clauses[1:])])}."
-    return f"{lead}, {f'; {then} '.join(clauses)}."
+    language, rules = events[0].language, events[0].language.grammar.summary
+    first, *others = clauses = [as_clause(event.text, language) for event in events]
+    subjects = {found and found[0] for found in map(rules.shared_subject.match, clauses)}
+    is_shared = len(subjects) == 1 and None not in subjects and not any("," in clause for clause in clauses)
+    parts = [filled(chosen(rules.after_lead, first), lead=lead, clause=first)]
+    for clause in others:
+        link = chosen(rules.then if events[0].time_is_known else rules.also, clause)
+        parts.append(filled(link, clause=rules.shared_subject.sub("", clause, count=1) if is_shared else clause))
+    return (", " if is_shared else "; ").join(parts) + "."
 
 
-def as_clause(caption: str) -> str:
+def as_clause(caption: str, language: Language) -> str:
     """Gives the first sentence of a caption, as a summary quotes it."""
-    first = _FIRST_SENTENCE.match(" ".join(caption.split()))
-    return _COMMON_OPENING.sub(lambda word: word[0].lower(), first[0].rstrip(".!?。") if first else "")
+    text = " ".join(caption.split())
+    abbreviated = {found.end() for found in language.grammar.reading.abbreviation.finditer(text)}
+    end = next((found.start() for found in _SENTENCE_END.finditer(text) if found.end() not in abbreviated), len(text))
+    return language.grammar.summary.as_following(text[:end].rstrip("."))

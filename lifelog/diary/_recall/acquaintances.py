@@ -14,6 +14,7 @@ from lifelog.diary._ingest.copies import to_jpeg
 from lifelog.diary._store.company import CLEAR_ABOVE
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import Event, event_of_photo, read_event
+from lifelog.diary._store.settings import language_of
 
 _MOST_ASKED, _FACES_SHOWN = 6, 12
 _LEAST_PHOTOS = 4  # A group that is in only one event is asked about if it has this many faces.
@@ -137,10 +138,11 @@ def _links(library: Library) -> Iterator[tuple[str, int, list[int]]]:
     ):
         groups[event_id].add(group_id)
     known = {re.split(r"\W", name)[0].casefold() for name in library.column("SELECT name FROM people")}
+    language, listed = language_of(library), library.column("SELECT name FROM names WHERE kind = 'person'")
     naming = defaultdict(list)
     query = f"SELECT id, caption FROM events WHERE status = 'confirmed' AND id {LISTED}"
     for event_id, caption in library.rows(query, str(list(groups))):
-        for name in people_in(caption):
+        for name in people_in(caption, language, listed):
             if re.split(r"\W", name)[0].casefold() not in known:
                 naming[name].append(event_id)
     fitting = {name: set.intersection(*(groups[key] for key in events)) for name, events in naming.items()}

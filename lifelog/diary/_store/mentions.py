@@ -6,59 +6,85 @@ No stored draft holds these names, so naming someone needs no model, and forgett
 import re
 from collections.abc import Sequence
 
-DETAILS_CLAUSE = re.compile(r", and ((also )?saw|there was|there were) [^.]*")
+from lifelog.language._grammar import Mentions, filled
+from lifelog.language._language import Language
+
 _MOST_NAMED = 3
-_FIRST_PERSON = re.compile(r"(I|We) ")
-_END_OF_MAIN_CLAUSE = re.compile(rf"{DETAILS_CLAUSE.pattern}|\.(?: (?:I saw|There was|There were) .*)?$|$")
-_SOMEONE = re.compile(r"\b(with|to) (someone|others|several people|people|visitors|a group(?: of people)?)\b")
-_HAS_COMPANY = re.compile(r"^We |\b(with|someone|company|together)\b")
-_VENUE = re.compile(
-    r" (?:at home|indoors|(?:at|in|inside) (?:an?|the) (?:restaurant|caf[eé]|pub|bar|shop|supermarket|park|office"
-    r"|building|hall|church|clinic|hospital|museum|gym|club|station))\b(?! [a-z]+ (?:of|for))"
-)
 
 
-def with_mentions(draft: str, people: Sequence[str], place: str | None, town: str | None) -> str:
-    """Leaves alone a draft that is not in the English first person, as a trained model's may be."""
-    if not (people or place or town) or not re.match(r"(I|We|There|The|A|Someone) ", draft):
+def with_mentions(language: Language, draft: str, people: Sequence[str], place: str | None, town: str | None) -> str:
+    """Leaves alone a draft that is not about the wearer, or not in this language, as a trained model's may be."""
+    if not (people or place or town):
         return draft
-    ending = _END_OF_MAIN_CLAUSE.search(draft)
-    assert ending
-    main, rest = draft[: ending.start()], draft[ending.start() :]
-    names = [name for name in people if not is_named(name, draft)]
-    if not _FIRST_PERSON.match(main) and not draft.startswith("There "):
-        added = _placed(_accompanied("I was", names), place, town)
-        return f"{draft} {added}." if added != "I was" and re.search(r"\b(me|us)\b", draft) else draft
-    placed = _placed(main, place, town)
-    if names and _HAS_COMPANY.search(main) and not _SOMEONE.search(main):
-        return f"{placed}{rest} {_listed(names)} {'were' if len(names) > 1 else 'was'} there."
-    return _accompanied(placed, names) + rest
+    rules, names = language.grammar.mentions, [name for name in people if not is_named(name, draft)]
+    if rules.takes_names.search(draft):
+        clause, rest = _main_clause(language, draft)
+        return _told(language, clause, rest, names, place, town)
+    if rules.gets_sentence.search(draft) and (added := _told(language, "", ".", names, place, town)):
+        return f"{draft} {added}"
+    return draft
 
 
 def is_named(name: str, text: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+    # Chinese and Japanese have no spaces, so only a letter of a spaced script can make a name part of another word.
+    letter = r"[^\W\u2e80-\ud7ff]"
+    return bool(re.search(rf"(?<!{letter}){re.escape(name)}(?!{letter})", text))
 
 
-def _accompanied(clause: str, names: Sequence[str]) -> str:
-    if not names:
-        return clause
-    if vague := _SOMEONE.search(clause):
-        has_others = vague[2] != "someone" and len(names) == 1
-        return f"{clause[: vague.start(2)]}{_listed(names, has_others)}{clause[vague.end() :]}"
-    return f"{clause} with {_listed(names)}"
+def at_place(language: Language, name: str) -> str:
+    """Gives a place's name with its preposition, or nothing if the language cannot tell which that would be."""
+    for pattern, template in language.grammar.mentions.at_place:
+        if found := pattern.search(name):
+            return filled(template, place=found.groupdict().get("place") or name)
+    return ""
 
 
-def _listed(names: Sequence[str], has_others: bool = False) -> str:
-    *first, last = [*names[:_MOST_NAMED], *["others"] * (has_others or len(names) > _MOST_NAMED)]
-    return f"{', '.join(first)} and {last}" if first else last
+def without_details(language: Language, caption: str) -> str:
+    return language.grammar.details.clause.sub("", caption)
 
 
-def _placed(clause: str, place: str | None, town: str | None) -> str:
-    if place and not is_named(place.lower(), clause.lower()):
-        where = " at home" if place.lower() == "home" else f" at {place}"
-        if "entrance of a building" in clause:
-            clause = clause.replace("a building", place)
-        else:
-            clause = _VENUE.sub(lambda _: where, clause, count=1) if _VENUE.search(clause) else clause + where
-    # The model cannot tell a holiday flat from home.
-    return f"{clause.replace(' at home', '') if not place else clause} in {town}" if town else clause
+def _main_clause(language: Language, draft: str) -> tuple[str, str]:
+    """Parts a draft before its details, or its full stop."""
+    details = language.grammar.details
+    added = filter(None, (details.clause.search(draft), details.sentence.search(draft)))
+    end = min((found.start() for found in added), default=len(draft.removesuffix(".")))
+    return draft[:end], draft[end:]
+
+
+def _told(language: Language, clause: str, rest: str, names: list[str], place: str | None, town: str | None) -> str:
+    """Without a clause, it makes one. The family's names go in last, so that no rule can read them as grammar."""
+    rules, where = language.grammar.mentions, at_place(language, place) if place else ""
+    if place and is_named(place.lower(), clause.lower()):
+        where = ""
+    elif place and not where:
+        rest += f" {rules.place_apart}"
+    vague = rules.someone.search(clause)
+    is_apart = bool(names and not vague and rules.has_company.search(clause))
+    if not clause and not (where or town):
+        clause = filled(rules.only_company, company=rules.with_names) if names else ""
+        rest = rest if names else rest[1:]
+    else:
+        clause = _placed(rules, clause or rules.only_place, bool(place), bool(where), bool(town))
+        if is_apart:
+            rest += f" {rules.several_were_there if len(names) > 1 else rules.one_was_there}"
+        elif names and (vague := rules.someone.search(clause)):
+            clause = f"{clause[: vague.start('who')]}{{names}}{clause[vague.end() :]}"
+        elif names:
+            clause = rules.inserted(clause, rules.with_names)
+    has_others = len(names) > _MOST_NAMED or bool(vague and not vague["one"] and len(names) == 1)
+    listed = [*names[:_MOST_NAMED], *[rules.others_as_subject if is_apart else rules.others] * has_others]
+    values = {"names": language.listed(listed or [""]), "where": where, "place": place or "", "town": town or ""}
+    return filled(clause + rest, **values).strip()
+
+
+def _placed(rules: Mentions, clause: str, has_place: bool, says_where: bool, has_town: bool) -> str:
+    if says_where and rules.named_outright.search(clause):
+        clause = rules.named_outright.sub("{place}", clause)
+    elif says_where and rules.venue.search(clause):
+        clause = rules.venue.sub(" {where}", clause, count=1)
+    elif says_where:
+        clause = rules.inserted(clause, "{where}")
+    if has_town:
+        # The model cannot tell a holiday flat from home.
+        clause = rules.inserted(clause if has_place else rules.home.sub("", clause), rules.in_town)
+    return clause

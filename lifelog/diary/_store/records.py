@@ -217,7 +217,7 @@ def _with_names(event: Event, sightings: list[Sighting], home_town: str | None) 
     if event.status != "draft":
         return replace(event, people=people)
     away = event.town if event.town != home_town else None
-    text = with_mentions(event.text, [own.name for own in people], event.named_place, away)
+    text = with_mentions(event.language, event.text, [own.name for own in people], event.named_place, away)
     return replace(event, people=people, text=text)
 
 

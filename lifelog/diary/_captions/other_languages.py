@@ -1,0 +1,70 @@
+"""Completes a caption in a language that the starter has never read, from the family's own captions alone.
+
+The starter would go on in its own language, and it spells any script but the Latin one byte by byte.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+import regex
+
+from lifelog.language._language import Language
+
+Units = tuple[str, ...]
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+_UNIT = regex.compile(rf"(?=[{_UNSPACED}])\X|[^\s\p{{P}}{_UNSPACED}]+|\s+|.")  # A word, or a sign of such a script.
+_OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
+_UNKNOWN_AT_MOST = 0.2  # Of a caption's words, less its names.
+_LONGEST_CONTEXT = 12  # In units.
+
+
+def is_written_in(language: Language, caption: str) -> bool:
+    """Says whether the language's dictionary has nearly all of a caption's words. It may be a bare name."""
+    words = _WORD.findall(caption)
+    plain = [word for word in words[1:] if not word[0].isupper()]
+    if not plain:
+        return not _OTHER_SCRIPT.search(caption)
+    return sum(not language.is_word(word) for word in [words[0], *plain]) <= _UNKNOWN_AT_MOST * (len(plain) + 1)
+
+
+def is_in_other_script(prefix: str) -> bool:
+    """Says whether the word being typed is, or most of the letters are."""
+    letters, last = regex.findall(r"\p{L}", prefix), prefix.rpartition(" ")[2]
+    return bool(_OTHER_SCRIPT.search(last)) or 2 * len(_OTHER_SCRIPT.findall(prefix)) > len(letters)
+
+
+def continuations(prefix: str, texts: Sequence[tuple[str, float]], most: int) -> list[str]:
+    """Gives `prefix` as it goes on in these weighted texts, after the longest run of its last words that any has."""
+    starts = [unit.start() for unit in _UNIT.finditer(prefix) if unit[0].strip()]
+    for start in starts[-_LONGEST_CONTEXT:]:
+        endings: dict[Units, float] = defaultdict(float)
+        for text, weight in texts:
+            for ending in _endings(text, prefix[start:]):
+                endings[tuple(_UNIT.findall(ending))] += weight
+        if endings:
+            return [prefix + _likeliest(group) for group in _by_unit(endings, 0)[:most]]
+    return []
+
+
+def _endings(text: str, typed: str) -> Iterator[str]:
+    for unit in _UNIT.finditer(text) if typed in text else ():
+        if text.startswith(typed, unit.start()) and (ending := text[unit.start() + len(typed) :]):
+            yield ending
+
+
+def _likeliest(endings: dict[Units, float]) -> str:
+    """Only what comes before its first error helps a typist, so each next unit is the one with the most weight."""
+    for at in count():
+        if len(endings := _by_unit(endings, at)[0]) == 1:
+            break
+    return "".join(next(iter(endings)))
+
+
+def _by_unit(endings: dict[Units, float], at: int) -> list[dict[Units, float]]:
+    """Groups endings by their unit at one position, heaviest first."""
+    groups: dict[Units, dict[Units, float]] = defaultdict(dict)
+    for ending, weight in endings.items():
+        groups[ending[at : at + 1]][ending] = weight
+    return sorted(groups.values(), key=lambda group: -sum(group.values()))
