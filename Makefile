@@ -25,3 +25,4 @@ lint: setup
 
 starter: setup
 	.venv/bin/lifelog build-starter --out data/starter
+	for code in es de; do .venv/bin/lifelog build-starter --language $$code --out data/languages/$$code/starter; done

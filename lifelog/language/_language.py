@@ -2,6 +2,8 @@
 
 import gettext
 import io
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import cache, cached_property
@@ -9,6 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import snowballstemmer
 import yaml
 from babel import Locale
 from babel.dates import format_date, format_time
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
 
 SOURCE = "en"  # The language of the code's messages, the phrasebook and the list of things.
 PHRASEBOOK = "phrasebook.po"
+_WORDS_TRIED = 40
 
 
 class PartOfDay(BaseModel):
@@ -122,6 +126,23 @@ class Language(Catalogue):
     def is_word(self, word: str) -> bool:
         """Without a dictionary, nothing is taken for a misspelling."""
         return self._dictionary is None or word.lower() in self._dictionary
+
+    def is_form_of_word(self, word: str) -> bool:
+        """Some dictionaries list no inflections, so this also accepts a saying's word, or a listed word's stem."""
+        if self.is_word(word) or word.lower() in self._words_said:
+            return True
+        stem = snowballstemmer.stemmer(self.conventions.stemmer).stemWord
+        wanted, words = stem(word.lower()), self._sorted_words
+        start = bisect_left(words, wanted)
+        return any(stem(own) == wanted for own in words[start : start + _WORDS_TRIED] if own.startswith(wanted))
+
+    @cached_property
+    def _sorted_words(self) -> list[str]:
+        return sorted(self._dictionary or ())
+
+    @cached_property
+    def _words_said(self) -> set[str]:
+        return {*re.findall(r"\w+", " ".join(self._phrasebook.values()).lower()), *self.grammar.recurring.plain}
 
     @cached_property
     def _translations(self) -> gettext.NullTranslations:  # type: ignore[override]

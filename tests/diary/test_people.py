@@ -18,6 +18,7 @@ from lifelog.diary._events.face_groups import SAME_WITHIN, KnownGroups, place_in
 from lifelog.diary._events.faces import load_finder
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.mentions import with_mentions
+from lifelog.language._language import english
 
 ANN, BOB, CAL = 0, 1, 2
 # One man at a picnic and twice on the day before, and then other people.
@@ -274,7 +275,7 @@ def test_a_distance_is_the_mean_to_a_groups_other_faces():
     ],
 )
 def test_names_enter_a_draft(draft, people, place, town, wanted):
-    assert with_mentions(draft, people, place, town) == wanted
+    assert with_mentions(english(), draft, people, place, town) == wanted
 
 
 def test_missing_or_damaged_models_cost_no_diary(lifelog, painted, monkeypatch):

@@ -13,6 +13,7 @@ from staging import paint, paint_day
 from lifelog import Diary
 from lifelog.diary._captions import posed
 from lifelog.diary._events.posing import are_posed
+from lifelog.language._language import english
 from lifelog.models._snapshots import read_snapshots
 from lifelog.models._things import read_things
 
@@ -43,11 +44,12 @@ def motifs_of(tree):
 
 
 def test_every_subject_is_worded_as_it_is_written_and_none_is_the_wearers_deed(monkeypatch):
-    for motif in (own for own in motifs_of(read_snapshots().what) if own.say):
-        paths = {read_snapshots().what: [(motif, 1)]}
+    trees = read_snapshots().what
+    for top, motif in ((tree, own) for tree in trees for own in motifs_of([tree]) if own.say):
+        paths = {trees: [(top, 1), (motif, 1)]}
         monkeypatch.setattr(posed, "_sure_path", lambda tree, *_, paths=paths: paths.get(tree, []))
-        [draft] = posed.tell_posed(np.ones((1, 768)), None, [], [])
-        assert draft.text in (f"I {motif.say}.", f"T{motif.say[1:]}.") and re.match("I saw |There ", draft.text)
+        [draft] = posed.tell_posed(english(), np.ones((1, 768)), None, [], [])
+        assert re.fullmatch(rf"(I saw|There was|There were) {motif.say}\.", draft.text)
     assert all(re.match("I (was|had|kept) |$", motif.say) for motif in motifs_of(read_snapshots().where))
 
 
@@ -122,14 +124,14 @@ def test_unlike_photos_are_not_joined_and_what_others_do_is_not_claimed(phone):
 def test_a_subject_that_a_person_strikes_out_leaves_the_draft():
     features = np.array([posed.thing_index().vector("A photo of a cat.")])
     cat = read_things().things["a cat"]
-    assert "cat" in posed.tell_posed(features, 9, [], [])[0].text
-    assert not [draft for draft in posed.tell_posed(features, 9, [], [cat]) if "cat" in draft.text]
+    assert "cat" in posed.tell_posed(english(), features, 9, [], [])[0].text
+    assert not [draft for draft in posed.tell_posed(english(), features, 9, [], [cat]) if "cat" in draft.text]
 
 
 @pytest.mark.parametrize(("hour", "caption"), [(13, "I had lunch."), (None, "I had a meal.")])
 def test_a_meal_is_named_only_by_a_known_time(hour, caption):
     features = np.array([posed.thing_index().vector("A photo of a bowl of soup.")])
-    assert posed.tell_posed(features, hour, [], [])[0].text == caption
+    assert posed.tell_posed(english(), features, hour, [], [])[0].text == caption
 
 
 def test_captions_of_unknown_time_are_learnt_but_lend_no_meal_to_another_day(diary):

@@ -12,9 +12,11 @@ from staging import paint, paint_day
 
 from lifelog import InputError, Unavailable
 from lifelog.diary._captions import telling
+from lifelog.diary._captions.naming_things import with_details
 from lifelog.diary._captions.phrases import finished, places_in
 from lifelog.diary._events.details import Evidence, choose_details
 from lifelog.diary._events.judging import thing_index
+from lifelog.language._language import english
 from lifelog.models._folder import load_model
 from lifelog.models._inputs import EventInput
 from lifelog.models._manifest import starter_folder
@@ -115,7 +117,7 @@ def test_what_is_rare_in_this_life_comes_first_and_a_look_alike_is_not_claimed()
     ],
 )
 def test_details_are_worded_into_at_most_twenty_words(sentence, things, caption):
-    assert telling.with_details(sentence, [THINGS[name] for name in things]) == caption
+    assert with_details(english(), sentence, [THINGS[name] for name in things]) == caption
 
 
 @pytest.mark.parametrize(
@@ -154,9 +156,9 @@ def test_a_place_typed_once_is_offered_after_any_preposition(diary, lead):
 
 def test_places_are_found_in_a_caption_and_finished_from_any_letter():
     caption = "We drove from Ann's flat to the Isle of Wight, then ate at St. Mary's with Bob."
-    assert places_in(caption) == ["Ann's flat", "Isle of Wight", "St. Mary's"]
-    assert finished("Off to Isle o", places_in(caption), []) == ["Off to Isle of Wight"]
-    assert finished("Then I", places_in(caption), []) == []
+    assert places_in(english(), caption) == ["Ann's flat", "Isle of Wight", "St. Mary's"]
+    assert finished(english(), "Off to Isle o", places_in(english(), caption), []) == ["Off to Isle of Wight"]
+    assert finished(english(), "Then I", places_in(english(), caption), []) == []
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from lifelog.decoding._constraint import Constraint, Position
 from lifelog.decoding._decoder import Step, spell
 from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.diary._events.judging import scene_index
+from lifelog.language._language import english
 from lifelog.models._folder import load_model
 from lifelog.models._inputs import EventInput
 from lifelog.models._manifest import starter_folder
@@ -138,7 +139,8 @@ def test_a_keystroke_reuses_the_work_of_the_one_before(starter):
     "prefix", ["I saw Dr.", "I walked with Zoë", "we WALKED  on", "I ate 🍦", "I walked alo", "I "]
 )
 def test_a_completion_finishes_the_sentence(starter, prefix):
-    outputs = Completer(starter, SearchSettings(beam=30)).complete(Feedback(prefix))
+    abbreviation = english().grammar.reading.abbreviation
+    outputs = Completer(starter, SearchSettings(beam=30), abbreviation=abbreviation).complete(Feedback(prefix))
     assert len(set(outputs)) == 4
     assert all(output.startswith(prefix) and output != prefix for output in outputs)
     assert outputs[0].endswith(".")

@@ -4,7 +4,8 @@ The starter would go on in its own language, and it spells any script but the La
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 
 import regex
@@ -16,17 +17,22 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}
 _UNIT = regex.compile(rf"(?=[{_UNSPACED}])\X|[^\s\p{{P}}{_UNSPACED}]+|\s+|.")  # A word, or a sign of such a script.
 _OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_UNKNOWN_AT_MOST = 0.2  # Of a caption's words, less its names.
+_UNKNOWN_AT_MOST = 0.25  # Of the words, less the names.
 _LONGEST_CONTEXT = 12  # In units.
 
 
-def is_written_in(language: Language, caption: str) -> bool:
-    """Says whether the language's dictionary has nearly all of a caption's words. It may be a bare name."""
+def are_written_in(language: Language, captions: Iterable[str]) -> bool:
+    """Says whether the language's dictionary has most of their words. A bare name is in any language."""
+    known = [is_known for caption in captions for is_known in _known_words(language, caption)]
+    return known.count(False) <= _UNKNOWN_AT_MOST * len(known)
+
+
+@lru_cache(maxsize=4096)
+def _known_words(language: Language, caption: str) -> list[bool]:
     words = _WORD.findall(caption)
     plain = [word for word in words[1:] if not word[0].isupper()]
-    if not plain:
-        return not _OTHER_SCRIPT.search(caption)
-    return sum(not language.is_word(word) for word in [words[0], *plain]) <= _UNKNOWN_AT_MOST * (len(plain) + 1)
+    counted = [*words[:1], *plain] if plain or _OTHER_SCRIPT.search(caption) else []
+    return list(map(language.is_form_of_word, counted))
 
 
 def is_in_other_script(prefix: str) -> bool:

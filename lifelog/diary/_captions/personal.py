@@ -17,7 +17,7 @@ from lifelog.adaptation._word_model import WordModel
 from lifelog.decoding._decoder import Decoder
 from lifelog.diary._captions.lessons import ALIKE_ABOVE, Lesson, read_lessons, refresh_lessons, stack_appearances
 from lifelog.diary._captions.model_folders import drafts_fingerprint, writing_folder
-from lifelog.diary._captions.other_languages import is_in_other_script, is_written_in
+from lifelog.diary._captions.other_languages import are_written_in, is_in_other_script
 from lifelog.diary._captions.personal_weights import learning_lock, load_weights, save_weights
 from lifelog.diary._captions.phrases import places_in
 from lifelog.diary._events.judging import scene_index
@@ -36,7 +36,7 @@ _MOST_RELEARNT = 20
 _EARLIER_REPLAYED, _IMAGINED_REPLAYED = 6, 24
 _FRAMES = 6
 _MOST_SIMILAR_LESSONS = 8
-_CAPTIONS_SAMPLED = 5  # So many of the latest that open like a prefix show which language it is in.
+_CAPTIONS_SAMPLED = 8  # So many of the latest that open like a prefix show which language it is in.
 _DRAFTS_KEPT = 2000
 _NEARLY_AS_ALIKE = 0.07  # Lessons from this very place outweigh those from places like it.
 _ALL_WORDS_WEIGHT, _SIMILAR_WORDS_WEIGHT = 0.4, 0.3
@@ -97,7 +97,7 @@ class PersonalModel:
             return not self.original.can_read(prefix)
         opening = prefix.partition(" ")[0]
         alike = [own.caption for own in self._lessons[::-1] if own.caption.startswith(opening)][:_CAPTIONS_SAMPLED]
-        return 2 * sum(not is_written_in(self.language, caption) for caption in alike) > len(alike)
+        return not are_written_in(self.language, alike)
 
     def own_texts(self, alike: Sequence[Lesson], names: Sequence[str]) -> list[tuple[str, float]]:
         """Gives all that the family has written, latest first, each with its weight for an event like these."""

@@ -12,7 +12,7 @@ from lifelog.decoding._constraint import Constraint
 from lifelog.decoding._decoder import spell
 from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.diary._captions.lessons import Lesson
-from lifelog.diary._captions.other_languages import is_written_in
+from lifelog.diary._captions.other_languages import are_written_in
 from lifelog.diary._captions.personal import PersonalModel
 from lifelog.diary._store.mentions import without_details
 from lifelog.language._language import Language
@@ -25,7 +25,7 @@ _SAME_HOUR = 2.5
 def draft_recurring(model: PersonalModel, event: EventInput, alike: Sequence[Lesson]) -> str | None:
     """Captions in any other language than the diary's lend no words, since nothing could tell who is in them."""
     language, rules = model.language, model.language.grammar.recurring
-    alike = [lesson for lesson in alike if len(alike) > 1 and is_written_in(language, lesson.caption)]
+    alike = [lesson for lesson in alike if len(alike) > 1 and are_written_in(language, [lesson.caption])]
 
     def tells(word: str) -> bool:
         return word.lower() not in rules.plain
