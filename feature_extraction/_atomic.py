@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from feature_extraction._errors import Unavailable
+from feature_extraction._messages import tr
 
 
 @contextmanager
@@ -55,7 +56,9 @@ def alone(lock_path: Path, subject: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=1)  # The app takes it for a moment, to see whether a run is going on.
     except Timeout:
-        raise Unavailable(f"Another Lifelog is already running on {subject}; try again when it has finished.") from None
+        raise Unavailable(
+            tr("Another Lifelog is already running on {folder}; try again when it has finished.", folder=subject)
+        ) from None
     try:
         yield
     finally:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from feature_extraction._errors import InputError
-from feature_extraction._reporting import Reporter, counted
+from feature_extraction._errors import InputError, skipped, system_cause
+from feature_extraction._messages import tr, trn
+from feature_extraction._reporting import Reporter
 
 PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".hif", ".webp", ".avif"}
 VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mts", ".m2ts", ".mpg", ".mpeg", ".3gp", ".wmv"}
@@ -23,7 +24,7 @@ _THUMBNAIL_NAME = re.compile(r"[_.-]thumb(nail)?$", re.IGNORECASE)
 @dataclass
 class Found:
     files: list[Path] = field(default_factory=list)
-    left_out: Counter[str] = field(default_factory=Counter)
+    left_out: Counter[str] = field(default_factory=Counter)  # By kind, or by suffix.
     tracks: list[Path] = field(default_factory=list)  # GPX files.
     archives: list[Path] = field(default_factory=list)  # Zips, which only the diary reads.
     folders: list[Path] = field(default_factory=list)  # All that were looked in, or passed over.
@@ -57,12 +58,18 @@ def stamp(path: Path | str) -> str:
 
 def check_source(source: Path) -> None:
     if not source.exists():
-        raise InputError(f"{source} does not exist; check the path, and that the camera is plugged in.")
+        raise InputError(
+            tr("{source} does not exist; check the path, and that the camera is plugged in.", source=source)
+        )
     if source.is_dir():
         if any((folder / OUTPUT_MARKER).exists() for folder in (source.resolve(), *source.resolve().parents)):
-            raise InputError(f"{source} was written by Lifelog itself; give the camera's folder instead.")
+            raise InputError(
+                tr("{source} was written by Lifelog itself; give the camera's folder instead.", source=source)
+            )
     elif source.suffix.lower() not in PHOTO_SUFFIXES | VIDEO_SUFFIXES or not source.is_file():
-        raise InputError(f"{source} is not a photo or a video; give JPEG, PNG, HEIC or video files, or a folder.")
+        raise InputError(
+            tr("{source} is not a photo or a video; give JPEG, PNG, HEIC or video files, or a folder.", source=source)
+        )
 
 
 def find_media(source: Path, reporter: Reporter, skip: Callable[[Path, list[str]], bool] | None = None) -> Found:
@@ -77,7 +84,7 @@ def find_media(source: Path, reporter: Reporter, skip: Callable[[Path, list[str]
     visited: set[Path] = set()
 
     def unreadable(error: OSError) -> None:
-        reporter.warn(f"Skipped {error.filename}: {error.strerror}.")
+        reporter.warn(skipped(error.filename, system_cause(error)))
 
     for folder_name, subfolders, names in os.walk(source, onerror=unreadable, followlinks=True):
         folder = Path(folder_name)
@@ -99,11 +106,11 @@ def find_media(source: Path, reporter: Reporter, skip: Callable[[Path, list[str]
             elif is_archive(path) and path.is_file():
                 found.archives.append(path)
             elif path.suffix.lower() not in PHOTO_SUFFIXES | VIDEO_SUFFIXES:
-                found.left_out[f"{path.suffix.lower() or 'other'} file"] += 1
+                found.left_out[path.suffix.lower() or "other file"] += 1
             elif path.is_file():
                 found.files.append(path)
             else:
-                reporter.warn(f"Skipped {path}: it is a broken link, or not an ordinary file.")
+                reporter.warn(skipped(path, tr("it is a broken link, or not an ordinary file")))
     return found
 
 
@@ -116,7 +123,21 @@ def kind_of_clutter(folders: Sequence[str], path: Path) -> str | None:
 
 
 def describe_left_out(left_out: Counter[str]) -> str:
-    return ", ".join(counted(number, kind) for kind, number in left_out.most_common())
+    return ", ".join(_count_of(kind, number) for kind, number in left_out.most_common())
+
+
+def _count_of(kind: str, count: int) -> str:
+    kinds = {
+        "hidden file": trn("{count} hidden file", "{count} hidden files", count),
+        "thumbnail": trn("{count} thumbnail", "{count} thumbnails", count),
+        "other file": trn("{count} other file", "{count} other files", count),
+        "duplicate": trn("{count} duplicate", "{count} duplicates", count),
+        "erased photo": trn("{count} erased photo", "{count} erased photos", count),
+        "edited copy": trn("{count} edited copy", "{count} edited copies", count),
+        "Live Photo clip": trn("{count} Live Photo clip", "{count} Live Photo clips", count),
+        "hidden or deleted photo": trn("{count} hidden or deleted photo", "{count} hidden or deleted photos", count),
+    }
+    return kinds.get(kind) or trn("{count} {suffix} file", "{count} {suffix} files", count, suffix=kind)
 
 
 def _is_hidden(name: str) -> bool:

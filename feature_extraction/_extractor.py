@@ -14,6 +14,7 @@ from feature_extraction._backbones import Backbone, load_backbone
 from feature_extraction._devices import choose_device, has_fast_bfloat16, is_out_of_memory, processor_instead
 from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._kind import BackboneId, FeatureKind
+from feature_extraction._messages import tr
 from feature_extraction._weights import digest
 
 _ANY_NUMBER = 1 << 30
@@ -85,7 +86,7 @@ class Extractor:
 
     def _leave_full_device(self) -> None:
         if self.device.type == "cpu":
-            raise Unavailable("There is not enough memory to look at one photo; close other programs.")
+            raise Unavailable(tr("There is not enough memory to look at one photo; close other programs."))
         self.device = processor_instead(f"The device {self.device} has too little free memory")
         self._most_at_once = _ANY_NUMBER
         self._place()

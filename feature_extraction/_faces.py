@@ -11,6 +11,7 @@ from PIL import Image
 
 from feature_extraction._errors import InputError, Unavailable, UnreadableFile
 from feature_extraction._hub import hub_file
+from feature_extraction._messages import tr
 from feature_extraction._photos import read_photo
 
 Box = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of the photo's width and height.
@@ -37,7 +38,10 @@ def models_folder(folder: Path) -> Path:
     for own in folder, folder / "models":
         if all((own / name).is_file() for name in MODEL_FILES):
             return own
-    raise InputError(f"{folder} lacks {' or '.join(MODEL_FILES)}; put both there, unpacked.")
+    one, other = MODEL_FILES
+    raise InputError(
+        tr("{folder} lacks {one} or {other}; put both there, unpacked.", folder=folder, one=one, other=other)
+    )
 
 
 def around(image: Image.Image, box: Box, times: float) -> Image.Image:
@@ -56,18 +60,20 @@ class FaceFinder:
 
     def __init__(self, source: str) -> None:
         if not (find_spec("dlib") and find_spec("joblib")):
-            raise Unavailable("Finding faces needs dlib; install it with: pip install '.[people]'.")
+            raise Unavailable(tr("Finding faces needs dlib; install it with: pip install '.[people]'."))
         if Path(source).is_absolute():
             self._files = tuple(models_folder(Path(source)) / name for name in MODEL_FILES)
         else:
             try:
                 self._files = tuple(hub_file(source, name) for name in MODEL_FILES)
             except Unavailable:
-                raise Unavailable(f"The face models could not be downloaded from {source}.") from None
+                raise Unavailable(tr("The face models could not be downloaded from {source}.", source=source)) from None
         try:
             _load_models(*self._files)
         except RuntimeError:
-            raise InputError(f"The face models in {source} are damaged; download them again.") from None
+            raise InputError(
+                tr("The face models in {source} are damaged; download them again.", source=source)
+            ) from None
 
     def find(self, photos: Sequence[Path]) -> Iterator[list[Face]]:
         """Gives each photo's faces, largest first. One that cannot be read has none."""

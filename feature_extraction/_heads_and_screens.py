@@ -7,6 +7,7 @@ from PIL import Image
 from feature_extraction._errors import Unavailable
 from feature_extraction._faces import Box
 from feature_extraction._hub import load_pretrained
+from feature_extraction._messages import tr
 
 MODEL = "facebook/detr-resnet-50"
 _SCREENS = {"tv", "laptop", "cell phone"}
@@ -28,8 +29,12 @@ class HeadAndScreenFinder:
             self._network, self._processor = load_pretrained(MODEL, load)
         except Exception as error:  # The hub fails in many ways.
             raise Unavailable(
-                f"Blurring needs the model {MODEL}, which could not be loaded ({type(error).__name__}); "
-                "connect to the internet once."
+                tr(
+                    "Blurring needs the model {model}, which could not be loaded ({reason}); connect to the internet "
+                    "once.",
+                    model=MODEL,
+                    reason=type(error).__name__,
+                )
             ) from error
         finally:
             transformers.logging.set_verbosity(verbosity)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from feature_extraction._errors import Unavailable
+from feature_extraction._messages import tr
 
 T = TypeVar("T")
 SIGLIP = "google/siglip-base-patch16-224"
@@ -50,6 +51,10 @@ def load_pretrained(name: str, load: Callable[[str, dict[str, bool]], T]) -> T:
 
 def download_failed(name: str, error: Exception) -> Unavailable:
     return Unavailable(
-        f"Could not download the weights of {name} ({type(error).__name__}); connect to the internet once.",
+        tr(
+            "Could not download the weights of {name} ({reason}); connect to the internet once.",
+            name=name,
+            reason=type(error).__name__,
+        ),
         hint="Or give a copy with --weights FILE.",
     )

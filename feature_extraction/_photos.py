@@ -10,7 +10,8 @@ import numpy as np
 import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from feature_extraction._errors import UnreadableFile
+from feature_extraction._errors import UnreadableFile, system_cause
+from feature_extraction._messages import in_figures, tr
 
 # The largest phone sensors have 200 million pixels, which is past Pillow's own limit.
 MAX_PIXELS = 250_000_000
@@ -63,18 +64,21 @@ def read_photo(path: Path, shortest_side: int) -> Photo:
                     opened.close()
             return Photo(upright, tags, ExifTags.Base.Orientation in tags, xmp.decode(errors="replace"))
     except Image.DecompressionBombError:
-        raise UnreadableFile(path, f"it has more than {most:,} pixels; save a smaller copy") from None
+        raise UnreadableFile(
+            path, tr("it has more than {most} pixels; save a smaller copy", most=in_figures(most))
+        ) from None
     except UnidentifiedImageError:
         cause = (
-            "it is empty"
+            tr("it is empty")
             if path.exists() and path.stat().st_size == 0
-            else "it is damaged, or is not a JPEG, PNG, HEIC, WebP or AVIF"
+            else tr("it is damaged, or is not a JPEG, PNG, HEIC, WebP or AVIF")
         )
         raise UnreadableFile(path, cause) from None
     # Decoders raise many kinds of error on damaged bytes, and one bad file must not stop the rest.
     except Exception as error:
-        cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({str(error).strip()})"
-        raise UnreadableFile(path, cause) from error
+        if cause := system_cause(error):
+            raise UnreadableFile(path, cause) from error
+        raise UnreadableFile(path, tr("it is damaged or cut short"), str(error).strip()) from error
 
 
 def read_gps_tags(path: Path) -> dict[int, Any]:

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from feature_extraction._devices import choose_device, has_fast_bfloat16
 from feature_extraction._errors import Unavailable
 from feature_extraction._hub import load_pretrained
+from feature_extraction._messages import tr
 
 _QUESTION = "Can you see {} in this photo? Answer yes or no."
 
@@ -30,7 +31,9 @@ class PhotoQuestioner:
             self._network = network.eval().to(self._device)
         # A model that cannot be had fails in many ways, and none of them may cost a night's diary.
         except Exception as error:
-            raise Unavailable(f"The model {name} could not be loaded ({type(error).__name__}).") from error
+            raise Unavailable(
+                tr("The model {name} could not be loaded ({reason}).", name=name, reason=type(error).__name__)
+            ) from error
         if self._dtype is torch.float32:
             _compute_in_float32(self._network)
         if hasattr(self._processor.image_processor, "do_image_splitting"):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from feature_extraction._messages import in_figures, tr
+
 
 class Reporter:
     """Says nothing. The command line overrides it to draw on standard error."""
@@ -18,6 +20,10 @@ class Reporter:
 
     def note(self, message: str) -> None:
         """A step is done."""
+
+    def note_import(self, number: int, message: str) -> None:
+        """An import is done. Only commands need its number."""
+        self.note(message)
 
     @contextmanager
     def progress(self, description: str, total: int) -> Iterator[Callable[[], None]]:
@@ -42,9 +48,10 @@ class Warnings(Reporter):
 
 
 def some_of(names: Sequence[object], most: int = 5) -> str:
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(map(str, names[:most])) + rest
+    first = ", ".join(map(str, names[:most]))
+    return tr("{names} and {more} more", names=first, more=in_figures(len(names) - most)) if names[most:] else first
 
 
 def counted(number: int, noun: str) -> str:
+    """It is only for messages that the app never shows, since it knows only English."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -13,6 +13,7 @@ from av.container import InputContainer
 from PIL import Image
 
 from feature_extraction._errors import InputError, UnreadableFile
+from feature_extraction._messages import in_figures, tr
 from feature_extraction._video_pictures import needs_correcting, picture_of
 
 MAX_HOURS = 48
@@ -72,7 +73,7 @@ def frames_by_decord(path: Path, sampling: Sampling) -> Iterator[Frame]:
         # Seeking returns wrong frames in open-GOP video, so every frame is decoded in turn.
         yield from _chosen(times, sampling, reader.next, lambda frame: Image.fromarray(frame.asnumpy()), path)
     except (RuntimeError, decord.DECORDError) as error:
-        raise UnreadableFile(path, "the video is damaged or cut short") from error
+        raise UnreadableFile(path, tr("the video is damaged or cut short")) from error
 
 
 def frames_by_pyav(path: Path, sampling: Sampling) -> Iterator[Frame]:
@@ -106,16 +107,20 @@ def open_video(path: Path) -> Iterator[InputContainer]:
             str(path.absolute()), format=_format_of(path), metadata_errors="replace", options=options
         ) as container:
             if not container.streams.video or container.streams.video[0].codec_context is None:
-                raise UnreadableFile(path, "it holds no video that can be decoded")
+                raise UnreadableFile(path, tr("it holds no video that can be decoded"))
             if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
-                raise UnreadableFile(path, f"it is longer than {MAX_HOURS} hours; split it")
+                raise UnreadableFile(path, tr("it is longer than {hours} hours; split it", hours=MAX_HOURS))
             if container.streams.video[0].width * container.streams.video[0].height > MAX_FRAME_PIXELS:
                 raise UnreadableFile(
-                    path, f"its frames have more than {MAX_FRAME_PIXELS:,} pixels; save a smaller copy"
+                    path,
+                    tr(
+                        "its frames have more than {most} pixels; save a smaller copy",
+                        most=in_figures(MAX_FRAME_PIXELS),
+                    ),
                 )
             yield container
     except av.FFmpegError as error:
-        raise UnreadableFile(path, f"it is damaged, cut short or not a video ({error.strerror})") from error
+        raise UnreadableFile(path, tr("it is damaged, cut short or not a video"), error.strerror) from error
 
 
 def _format_of(path: Path) -> str | None:
@@ -136,12 +141,12 @@ def _chosen(
     times: np.ndarray, sampling: Sampling, decode_next: Callable, to_image: Callable[..., Image.Image], path: Path
 ) -> Iterator[Frame]:
     if len(times) == 0:
-        raise UnreadableFile(path, "the video has no frames")
+        raise UnreadableFile(path, tr("the video has no frames"))
     chosen = sampling.choose(times)
     for index in range(max(chosen) + 1):
         try:
             frame = decode_next()
         except StopIteration:
-            raise UnreadableFile(path, "the video is damaged or cut short") from None
+            raise UnreadableFile(path, tr("the video is damaged or cut short")) from None
         if index in chosen:
             yield Frame(to_image(frame), float(times[index] - times[0]))

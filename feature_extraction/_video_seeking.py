@@ -13,6 +13,7 @@ from av.video.stream import VideoStream
 from PIL import Image
 
 from feature_extraction._errors import UnreadableFile
+from feature_extraction._messages import tr
 from feature_extraction._video import MAX_HOURS, open_video, packet_times
 from feature_extraction._video_pictures import picture_of
 
@@ -42,7 +43,7 @@ class Seeker:
         self.states_length = stated > 0  # Video that was recorded as a stream does not.
         self.seconds = stated if self.states_length else float(np.max(packet_times(path), initial=0)) - self.start
         if self.seconds > MAX_HOURS * 3600:
-            raise UnreadableFile(path, f"it is longer than {MAX_HOURS} hours; split it")
+            raise UnreadableFile(path, tr("it is longer than {hours} hours; split it", hours=MAX_HOURS))
         self.seconds_between_keys = self._measure_keys()
         self._latest: av.VideoFrame | None = None
         self._asked = math.inf
@@ -62,7 +63,7 @@ class Seeker:
         while self.time_of(frame) < second - _TICK and (later := next(self._frames, None)):
             frame = self._latest = later
         if self._stream.duration and second - self.time_of(frame) > max(self.seconds_between_keys, _SECONDS_MEASURED):
-            raise UnreadableFile(self.path, "the video is damaged or cut short")
+            raise UnreadableFile(self.path, tr("the video is damaged or cut short"))
         return frame
 
     def frames_from(self, second: float) -> Iterator[av.VideoFrame]:
@@ -86,7 +87,7 @@ class Seeker:
                 self._latest, self._asked = frame, min(second, self.time_of(frame))
                 return frame
             if is_start:
-                raise UnreadableFile(self.path, "the video is damaged or cut short")
+                raise UnreadableFile(self.path, tr("the video is damaged or cut short"))
             back = max(2 * back, 1)
 
     def _rewind(self) -> None:

@@ -8,11 +8,12 @@ import torch
 from torch import Tensor, nn
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 
 
 def read_weights(path: Path) -> dict[str, Tensor]:
     if not path.is_file():
-        raise InputError(f"The weights file {path} does not exist; check the path.")
+        raise InputError(tr("The weights file {path} does not exist; check the path.", path=path))
     try:
         if path.suffix.lower() == ".safetensors":
             return safetensors.torch.load_file(path)

@@ -30,6 +30,9 @@ class Terminal(Reporter):
         if not self._quiet:
             self._console.print(as_text(message))
 
+    def note_import(self, number: int, message: str) -> None:
+        self.note(f"Import {number}: {message}")
+
     @contextmanager
     def progress(self, description: str, total: int) -> Iterator[Callable[[], None]]:
         columns = *Progress.get_default_columns(), MofNCompleteColumn()

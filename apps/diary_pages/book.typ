@@ -2,13 +2,16 @@
 // It runs twice: with `measure`, to report the heights of words, and with `book`, once those have been laid out.
 
 #let data = json(bytes(sys.inputs.data))
+#let labels = data.labels
 #let sizes = data.sizes.pairs().map(((name, size)) => (name, size * 1mm)).to-dict()
 #let (blue, grey, sand) = (rgb("#1d4e79"), rgb("#4a4f55"), rgb("#c9b994"))
 
 #set text(
   font: data.fonts, fallback: false,
-  size: 17pt, fill: rgb("#1f2328"), lang: "en", region: "gb", top-edge: 0.8em, bottom-edge: -0.2em,
+  size: 17pt, fill: rgb("#1f2328"), lang: data.lang, region: data.region, top-edge: 0.8em, bottom-edge: -0.2em,
 )
+// A broken word is harder to read, so only those that would leave a wide gap may break.
+#show regex("\\p{Latin}{16,}"): set text(hyphenate: true)
 #set par(leading: 0.24em, spacing: 0.4em)
 #set block(spacing: 0.4em)
 #show heading: set block(above: 0pt, below: 3mm)
@@ -17,18 +20,18 @@
 
 #let mark(word) = box(
   stroke: (paint: rgb("#8a5a00"), thickness: 0.7pt, dash: "dashed"), fill: rgb("#fff2cf"), radius: 2pt,
-  inset: (x: 3pt), outset: (y: 1pt), text(12pt, rgb("#5f3e00"), lang: "en", dir: ltr, word),
+  inset: (x: 3pt), outset: (y: 1pt), text(12pt, rgb("#5f3e00"), lang: data.lang, dir: ltr, word),
 )
 #let marks(event) = {
-  if event.draft [ #mark[Draft]]
-  if event.at("private", default: false) [ #mark[Private]]
+  if event.draft [ #mark(labels.draft)]
+  if event.at("private", default: false) [ #mark(labels.private)]
 }
-#let about-drafts = [The computer wrote the words marked #mark[Draft]. Nobody has checked them, and they may be wrong.]
+#let about-drafts = labels.about-drafts.split("{mark}").map(part => [#part]).join(mark(labels.draft))
 
 #let written(paragraphs, ending: none) = for (at, paragraph) in paragraphs.enumerate(start: 1) {
   set text(lang: paragraph.lang, region: none, dir: if paragraph.rtl { rtl } else { ltr })
   // Most other scripts reach higher and lower than Latin.
-  set par(leading: 0.42em) if paragraph.lang != "en"
+  set par(leading: 0.42em) if paragraph.tall
   block(width: 100%, par(paragraph.text + if at == paragraphs.len() { ending }))
 }
 
@@ -53,7 +56,7 @@
 }
 
 #let routine(rest) = {
-  heading(level: 2, outlined: false, bookmarked: false)[The rest of the day]
+  heading(level: 2, outlined: false, bookmarked: false, labels.routine)
   set text(14pt)
   grid(
     columns: (23mm, 1fr), row-gutter: 1.6mm,
@@ -92,7 +95,7 @@
 }
 
 #let footer(has-drafts) = grid(
-  columns: (1fr, auto), align: horizon,
+  columns: (1fr, auto), column-gutter: 4mm, align: horizon,
   if has-drafts { text(11pt, grey, about-drafts) }, context text(14pt, grey, counter(page).display()),
 )
 
@@ -100,7 +103,7 @@
   set align(center)
   v(1fr)
   show title: set text(54pt, blue, weight: "semibold")
-  title[My diary]
+  title(labels.title)
   block(above: 5mm, below: 5mm, line(length: 40mm, stroke: 1.5pt + sand))
   par(text(26pt, book.dates))
   v(1fr)
@@ -112,7 +115,7 @@
 #let people(company) = {
   let across = if company.len() == 1 { 1 } else if company.len() <= 4 { 2 } else { 3 }
   let side = (90mm, 72mm, 50mm).at(across - 1)
-  heading[The people in this book]
+  heading(labels.people)
   block(below: 10mm, line(length: 100%, stroke: 1.2pt + sand))
   set align(center)
   for some in company.chunks(across) {
@@ -137,7 +140,7 @@
   let begun = state("begun")
   // A page's head names its day, unless that day's own heading is on it.
   let header(title) = context if begun.get() == title { text(16pt, blue, weight: "semibold", title) }
-  set document(title: "My diary: " + book.dates, date: none)
+  set document(title: labels.title + ": " + book.dates, date: none)
   set page(
     paper: "a4", margin: (x: (210mm - sizes.width) / 2, top: 23mm, bottom: 297mm - 23mm - sizes.height),
     header-ascent: 4mm, footer-descent: 5mm,

@@ -12,7 +12,7 @@ from sqlite3 import Row
 from filelock import FileLock
 
 from feature_extraction._errors import InputError
-from feature_extraction._reporting import counted
+from feature_extraction._messages import tr, trn
 from lifelog.diary import _steps
 from lifelog.diary._diary import Diary
 from lifelog.diary._edits import past_imports
@@ -103,10 +103,17 @@ class HouseholdDiary(Diary):
                 photos = import_times.clocked_photos(library, part)
                 removal = past_imports.move_photos(library, photos, _starting_at(photos, start), even_if_lost)
                 clock_doubts.doubt_next_card(library, part.import_id)
-            advice = " Set the camera's clock too, or its next photos will be wrong again." * photos[0]["time_is_known"]
-            self._reporter.note(f"Moved {counted(removal.kept, 'photo')}.{advice}")
+            moved = trn("Moved {count} photo.", "Moved {count} photos.", removal.kept)
+            advice = tr("Set the camera's clock too, or its next photos will be wrong again.")
+            self._reporter.note(f"{moved} {advice}" if photos[0]["time_is_known"] else moved)
             if removal.removed:
-                self._reporter.warn(f"Left out {counted(removal.removed, 'photo')} of a time that was erased.")
+                self._reporter.warn(
+                    trn(
+                        "Left out {count} photo of a time that was erased.",
+                        "Left out {count} photos of a time that was erased.",
+                        removal.removed,
+                    )
+                )
             with self._already_stored():
                 _steps.refresh_all(run)
             return Night(sorted(days_of_photos(library, [photo["id"] for photo in photos])), [])
@@ -114,9 +121,17 @@ class HouseholdDiary(Diary):
     def take_back(self, past: PastImport, even_if_lost: bool = False) -> None:
         """Undoes an import. A folder from which no other has come was the wrong one, and is no longer watched."""
         removal = self.undo_import(past.whole.import_id, even_if_lost)
-        self._reporter.note(f"Took {counted(removal.removed, 'photo')} out of the diary.")
+        self._reporter.note(
+            trn("Took {count} photo out of the diary.", "Took {count} photos out of the diary.", removal.removed)
+        )
         if removal.kept:
-            self._reporter.note(f"Kept {counted(removal.kept, 'photo')} of events that someone has worked on.")
+            self._reporter.note(
+                trn(
+                    "Kept {count} photo of events that someone has worked on.",
+                    "Kept {count} photos of events that someone has worked on.",
+                    removal.kept,
+                )
+            )
         with self._open() as library:
             query = "SELECT 1 FROM imports WHERE source = ? AND id != ?"
             if library.value(query, os.fsencode(past.source), past.whole.import_id) or past.is_from_phone:
@@ -124,7 +139,7 @@ class HouseholdDiary(Diary):
             note_waiting(library, Kind.RESET, past.source, None)
         if past.source in self.watched_folders():
             self.stop_watching(past.source)
-            self._reporter.note(f"{past.source} is no longer watched.")
+            self._reporter.note(tr("{source} is no longer watched.", source=past.source))
 
     # Each night
 
@@ -150,13 +165,19 @@ class HouseholdDiary(Diary):
         """Backs up now, and makes that the backup which is kept up."""
         with self._open() as library:
             photos = routine.back_up_into(library, place, self._reporter, afresh)
-        self._reporter.note(f"The backup holds the diary and its {counted(photos, 'photo')}.")
+        self._reporter.note(
+            trn(
+                "The backup holds the diary and its {count} photo.",
+                "The backup holds the diary and its {count} photos.",
+                photos,
+            )
+        )
 
     def check_and_tell(self) -> None:
         faults = self.check()
         for fault in faults:
             self._reporter.warn(fault)
-        self._reporter.note("That could not be repaired." if faults else "The diary is sound.")
+        self._reporter.note(tr("That could not be repaired.") if faults else tr("The diary is sound."))
 
     def do_nightly_job(self, only_if_missed: bool = False) -> bool:
         """Does the run and then the backup, each if it is on. Gives False if the run failed."""
@@ -184,7 +205,7 @@ def _starting_at(photos: list[Row], start: datetime) -> past_imports.Times:
     first = local_time(photos[0])
     start = start.replace(second=first.second, microsecond=0, tzinfo=first.tzinfo)
     if start == first:
-        raise InputError("That is the time that it has already, so nothing was changed.")
+        raise InputError(tr("That is the time that it has already, so nothing was changed."))
     # A clock without an offset is moved by wall time, which differs from elapsed time across daylight saving.
     has_offset = datetime.fromisoformat(photos[0]["clock"]).tzinfo
     seconds = int(start.timestamp() - first.timestamp() if has_offset else (start - first).total_seconds())
@@ -193,5 +214,7 @@ def _starting_at(photos: list[Row], start: datetime) -> past_imports.Times:
         clock, shift = datetime.fromisoformat(photo["clock"]), photo["clock_shift"] + seconds
         times[photo["id"]] = true_time(clock, shift, stored_zone(photo["zone"])), shift
     if max(taken.timestamp() for taken, _ in times.values()) > time.time() + _AHEAD_ALLOWED:
-        raise InputError("That would put the last of them in the future. Check the day, and which photos are wrong.")
+        raise InputError(
+            tr("That would put the last of them in the future. Check the day, and which photos are wrong.")
+        )
     return times

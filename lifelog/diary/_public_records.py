@@ -48,9 +48,12 @@ class DiaryEvent:
             DiaryPhoto(own.id, own.name, own.taken, own.private, library.copy_path(own.digest), own.time_is_known)
             for own in event.real_photos
         )
-        words = event.caption, event.status, event.private, event.note, event.details, event.starred, event.left_out
+        words = event.caption, event.status, event.private, event.note, event.named_details
+        standing = event.starred, event.left_out
         names = tuple(own.name for own in event.people), event.place
-        return cls(str(event.id), event.day, event.start, event.end, *words, photos, *names, event.time_is_known)
+        return cls(
+            str(event.id), event.day, event.start, event.end, *words, *standing, photos, *names, event.time_is_known
+        )
 
     def as_json(self) -> dict[str, Any]:
         """Gives the event as an export has it."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import in_figures, tr
 
 MAX_BYTES = 1 << 30  # The largest file of COCO captions is a seventh of this.
 
@@ -25,7 +26,7 @@ def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
 
 
 def read_stream(stream: Any, name: object, most_bytes: int = MAX_BYTES) -> str:
-    not_text, content = InputError(f"{name} is not UTF-8 text; save it as UTF-8."), io.BytesIO()
+    not_text, content = InputError(tr("{name} is not UTF-8 text; save it as UTF-8.", name=name)), io.BytesIO()
     while block := stream.read(1 << 20):  # A pipe has no size beforehand.
         if b"\0" in block:
             raise not_text
@@ -39,7 +40,13 @@ def read_stream(stream: Any, name: object, most_bytes: int = MAX_BYTES) -> str:
 
 
 def _too_large(name: object, most_bytes: int) -> InputError:
-    return InputError(f"{name} is larger than the limit of {most_bytes >> 20:,} MB; check that it is the right file.")
+    return InputError(
+        tr(
+            "{name} is larger than the limit of {most} MB; check that it is the right file.",
+            name=name,
+            most=in_figures(most_bytes >> 20),
+        )
+    )
 
 
 def lines_of(text: str) -> list[str]:
@@ -55,7 +62,7 @@ def parse_json(text: str, origin: object) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{origin} is not valid JSON: {error}.") from None
+        raise InputError(tr("{file} is not valid JSON: {reason}.", file=origin, reason=error)) from None
 
 
 def read_json(path: Path) -> Any:

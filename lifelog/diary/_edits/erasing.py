@@ -2,11 +2,11 @@
 
 import math
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Row
 
 from feature_extraction._errors import InputError
-from feature_extraction._reporting import counted
+from feature_extraction._messages import marked, tr, trn
 from lifelog.diary._edits.history import events_with_history_of
 from lifelog.diary._edits.photo_removal import erase_photos
 from lifelog.diary._edits.words import Conflict
@@ -14,10 +14,12 @@ from lifelog.diary._store.clip_times import clips_during, clips_showing
 from lifelog.diary._store.clock import Span, local_time
 from lifelog.diary._store.import_bars import bar_photos, bar_span, bar_time_of
 from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.message_dates import shown_day, shown_time
 from lifelog.diary._store.recordings import erase_recordings, spoken_notes_of
 from lifelog.diary._store.records import Event, events_of_photos
 
 _WIDEST_OFFSET = 24 * 3600
+_STATUSES = {"draft": marked("draft"), "unclear": marked("unclear"), "confirmed": marked("confirmed")}
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class Erasure:
     _newest_photo: int
     _notes: frozenset[int]  # The spoken ones.
     _clips: frozenset[int]
-    spared: str = "The originals on the card are untouched, and so are any exports and backups."
+    spared: str = field(
+        default_factory=lambda: tr("The originals on the card are untouched, and so are any exports and backups.")
+    )
 
 
 def plan_event(library: Library, event: Event) -> Erasure:
@@ -49,7 +53,7 @@ def erase(library: Library, shown: Erasure) -> Erasure:
     """Gives what went. Photos imported into that time since it was shown go too, as later ones would be barred."""
     photos = _rows(library, sorted(shown._photo_ids))
     if not photos:
-        raise Conflict("Those photos are no longer in the diary, so nothing was erased.")
+        raise Conflict(tr("Those photos are no longer in the diary, so nothing was erased."))
     barred = shown._span or _time_of(photos)
     within = _photos_in(library, barred) if barred else []
     arrived = [photo["id"] for photo in within if photo["id"] > shown._newest_photo]
@@ -57,7 +61,7 @@ def erase(library: Library, shown: Erasure) -> Erasure:
     now = _plan(library, photos, shown._span)
     is_moved = shown._span and {photo["id"] for photo in within} != now._photo_ids
     if is_moved or not (now._words <= shown._words and now._notes <= shown._notes):
-        raise Conflict("That part of the diary has changed since it was shown, so nothing was erased. Look again.")
+        raise Conflict(tr("That part of the diary has changed since it was shown, so nothing was erased. Look again."))
     bar_photos(library, photos)
     if shown._span:
         bar_span(library, shown._span, photos)
@@ -73,14 +77,30 @@ def _plan(library: Library, photos: list[Row], span: Span | None) -> Erasure:
     events = events_of_photos(library, sorted(ids))
     lines = [_line(library, event, ids) for event in events]
     if neighbours := set(events_with_history_of(library, sorted(ids))) - {event.id for event in events}:
-        lines.append(f"The history of {counted(len(neighbours), 'other event')}, which once held some of the photos")
+        lines.append(
+            trn(
+                "The history of {count} other event, which once held some of the photos",
+                "The history of {count} other events, which once held some of the photos",
+                len(neighbours),
+            )
+        )
     words = {text for event in events for text in (event.confirmed_text, event.note, event.typed) if text}
     real = sum(not photo["is_stand_in"] for photo in photos)
     notes = [note["id"] for event in events for note in spoken_notes_of(library, event.photo_ids)]
     barred = span or _time_of(photos)
     clips = {*clips_showing(library, sorted(ids)), *(clips_during(library, barred) if barred else ())}
-    recorded = "".join(f", {counted(len(own), noun)}" for own, noun in [(clips, "clip"), (notes, "spoken note")] if own)
-    summary = f"{counted(real, 'photo')}{recorded} and all that was written about {counted(len(events), 'event')}"
+    counts = [
+        trn("{count} photo", "{count} photos", real),
+        clips and trn("{count} clip", "{count} clips", len(clips)),
+        notes and trn("{count} spoken note", "{count} spoken notes", len(notes)),
+    ]
+    things = ", ".join(str(own) for own in counts if own)
+    summary = trn(
+        "{things} and all that was written about {count} event",
+        "{things} and all that was written about {count} events",
+        len(events),
+        things=things,
+    )
     newest = library.value("SELECT max(id) FROM photos")
     return Erasure(summary, tuple(lines), ids, frozenset(words), span, newest, frozenset(notes), frozenset(clips))
 
@@ -93,19 +113,28 @@ def _time_of(photos: list[Row]) -> Span | None:
 
 def _line(library: Library, event: Event, ids: frozenset[int]) -> str:
     going = [photo for photo in event.photos if photo.id in ids]
-    share = "" if len(going) == len(event.photos) else f"{len(going)} of "
-    said = [f"“{event.caption}” ({event.status})", event.note and f"note “{event.note}”"]
-    said.append(event.typed and f"half-typed “{event.typed}”")
+    status = tr(_STATUSES[event.status])
+    said = [tr("“{caption}” ({status})", caption=event.caption, status=status)]
+    if event.note:
+        said.append(tr("note “{words}”", words=event.note))
+    if event.typed:
+        said.append(tr("half-typed “{words}”", words=event.typed))
     for note in spoken_notes_of(library, event.photo_ids):
-        heard = (
-            f", heard as “{textwrap.shorten(note['transcript'], 80, placeholder='…')}”" if note["transcript"] else ""
+        said.append(
+            trn("a spoken note of {count} second", "a spoken note of {count} seconds", math.ceil(note["seconds"]))
         )
-        said.append(f"a spoken note of {counted(math.ceil(note['seconds']), 'second')}{heard}")
-    times = [photo.taken for photo in going if photo.time_is_known]
-    when = f"{times[0]:%Y-%m-%d %H:%M} to {times[-1]:%H:%M %Z}" if times else f"{event.day}, time unknown"
-    return " ".join(
-        f"{when}, {share}{counted(len(event.real_photos), 'photo')}: {', '.join(filter(None, said))}".split()
-    )
+        if note["transcript"]:
+            said.append(tr("heard as “{words}”", words=textwrap.shorten(note["transcript"], 80, placeholder="…")))
+    if times := [photo.taken for photo in going if photo.time_is_known]:
+        first, last, zone = shown_time(times[0]), shown_time(times[-1]), times[-1].tzname()
+        when = tr("{day} {first} to {last} {zone}", day=shown_day(times[0].date()), first=first, last=last, zone=zone)
+    else:
+        when = tr("{day}, time unknown", day=shown_day(event.day))
+    if len(going) == len(event.photos):
+        photos = trn("{count} photo", "{count} photos", len(event.real_photos))
+    else:
+        photos = trn("{some} of {count} photo", "{some} of {count} photos", len(event.real_photos), some=len(going))
+    return " ".join(f"{when}, {photos}: {', '.join(said)}".split())
 
 
 def _rows(library: Library, photo_ids: list[int]) -> list[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._edits.history import Action, record
 from lifelog.diary._store.day_state import mark_changed
 from lifelog.diary._store.library import LISTED, Library
@@ -35,7 +36,7 @@ def show_event(library: Library, event: Event) -> None:
     if read_event(library, event.id).private:
         library.run("UPDATE events SET uncovered = 1 WHERE id = ?", event.id)
     if read_event(library, event.id).private:
-        raise InputError("Each photo of this event was made private on its own; uncover one in the app's Change….")
+        raise InputError(tr("Each photo of this event was made private on its own; uncover one in the app's Change…."))
 
 
 def hide_photos(library: Library, event: Event, photo_ids: Sequence[int]) -> None:

@@ -9,55 +9,57 @@ from enum import StrEnum
 from sqlite3 import Row
 from typing import Any
 
+from feature_extraction._messages import marked, tr
 from lifelog.diary._store.day_state import mark_changed, mark_for_drafting
 from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.message_dates import shown_day, shown_time
 from lifelog.diary._store.records import Event
 
 State = dict[str, Any]  # An event just before an edit, as `_state` writes it. Library 2 lacks some of the keys.
 
 
 class Action(StrEnum):
-    """The kinds of edit, as they are stored and listed."""
+    """The kinds of edit, as they are stored and, once translated, listed."""
 
-    CAPTION = "confirmed"
-    NOTE = "note"
-    HIDE = "made private"
-    SHOW = "made not private"
-    HIDE_PHOTOS = "photos made private"
-    SHOW_PHOTOS = "photos made not private"
-    PICTURE = "picture chosen"
-    TURN = "photo turned"
-    SPLIT = "split"
-    JOIN = "joined"
-    STAR = "starred"
-    UNSTAR = "star taken off"
-    LEAVE_OUT = "left out"
-    PUT_BACK = "put back"
-    STRIKE = "detail struck out"
-    STRIKE_PERSON = "person struck out"
-    PLACE = "place given"
-    SET_ASIDE = "words set aside"  # Not a change, so there is nothing to undo.
-    SPOKEN_NOTE = "spoken note added"  # Only deleting takes one back, since that is for good.
+    CAPTION = marked("confirmed")
+    NOTE = marked("note")
+    HIDE = marked("made private")
+    SHOW = marked("made not private")
+    HIDE_PHOTOS = marked("photos made private")
+    SHOW_PHOTOS = marked("photos made not private")
+    PICTURE = marked("picture chosen")
+    TURN = marked("photo turned")
+    SPLIT = marked("split")
+    JOIN = marked("joined")
+    STAR = marked("starred")
+    UNSTAR = marked("star taken off")
+    LEAVE_OUT = marked("left out")
+    PUT_BACK = marked("put back")
+    STRIKE = marked("detail struck out")
+    STRIKE_PERSON = marked("person struck out")
+    PLACE = marked("place given")
+    SET_ASIDE = marked("words set aside")  # Not a change, so there is nothing to undo.
+    SPOKEN_NOTE = marked("spoken note added")  # Only deleting takes one back, since that is for good.
 
 
 _UNDOING = {
-    Action.CAPTION: "the caption",
-    Action.NOTE: "the note",
-    Action.HIDE: "making it private",
-    Action.SHOW: "making it not private",
-    Action.HIDE_PHOTOS: "hiding a photo",
-    Action.SHOW_PHOTOS: "showing a photo",
-    Action.PICTURE: "the choice of picture",
-    Action.TURN: "turning a photo",
-    Action.SPLIT: "the split",
-    Action.JOIN: "the join",
-    Action.STAR: "the star",
-    Action.UNSTAR: "taking off the star",
-    Action.LEAVE_OUT: "leaving it out",
-    Action.PUT_BACK: "putting it back",
-    Action.STRIKE: "striking out a detail",
-    Action.STRIKE_PERSON: "striking out a name",
-    Action.PLACE: "the place",
+    Action.CAPTION: marked("the caption"),
+    Action.NOTE: marked("the note"),
+    Action.HIDE: marked("making it private"),
+    Action.SHOW: marked("making it not private"),
+    Action.HIDE_PHOTOS: marked("hiding a photo"),
+    Action.SHOW_PHOTOS: marked("showing a photo"),
+    Action.PICTURE: marked("the choice of picture"),
+    Action.TURN: marked("turning a photo"),
+    Action.SPLIT: marked("the split"),
+    Action.JOIN: marked("the join"),
+    Action.STAR: marked("the star"),
+    Action.UNSTAR: marked("taking off the star"),
+    Action.LEAVE_OUT: marked("leaving it out"),
+    Action.PUT_BACK: marked("putting it back"),
+    Action.STRIKE: marked("striking out a detail"),
+    Action.STRIKE_PERSON: marked("striking out a name"),
+    Action.PLACE: marked("the place"),
 }
 
 
@@ -81,11 +83,12 @@ class Edit:
     @property
     def subject(self) -> str:
         """What undoing it takes back, in words that can follow "Undo"."""
-        return _UNDOING[self.action]
+        return tr(_UNDOING[self.action])
 
     def describe(self) -> str:
+        action = tr("{change} (undone)", change=tr(self.action.value)) if self.undone else tr(self.action.value)
         text = f": {self.text}" if self.text else ""
-        return f"{self.made:%Y-%m-%d %H:%M} {self.action}{' (undone)' if self.undone else ''}{text}"
+        return f"{shown_day(self.made.date())} {shown_time(self.made)} {action}{text}"
 
 
 def photos_in(state: State) -> list[int]:

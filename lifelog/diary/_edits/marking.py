@@ -5,11 +5,13 @@ import uuid
 from datetime import datetime
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._edits.history import Action, record
 from lifelog.diary._edits.words import check_caption
 from lifelog.diary._store.clock import diary_day, stored_zone, true_time
 from lifelog.diary._store.day_state import mark_changed
 from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.message_dates import shown_day
 from lifelog.diary._store.records import LEFT_OUT, STARRED, Event
 from lifelog.diary._store.settings import wearers_zone
 
@@ -24,9 +26,11 @@ def leave_out(library: Library, event: Event, is_on: bool) -> None:
         _set_standing(library, event, Action.LEAVE_OUT if is_on else Action.PUT_BACK, LEFT_OUT * is_on)
 
 
-def strike_detail(library: Library, event: Event, detail: str) -> None:
+def strike_detail(library: Library, event: Event, named: str) -> None:
+    """Takes a detail as the library's language names it, or as things.yaml does."""
+    detail = dict(zip(event.named_details, event.details, strict=True)).get(named, named)
     if detail not in event.details:
-        raise InputError(f"Event {event.id} has no detail {detail!r}.")
+        raise InputError(tr("Event {event} has no detail {detail!r}.", event=event.id, detail=named))
     query = f"SELECT photo_id FROM observations WHERE thing = ? AND photo_id {LISTED}"
     photo_ids = library.column(query, detail, str(event.photo_ids))
     record(library, Action.STRIKE, [event], changed=photo_ids, detail=detail)
@@ -44,7 +48,7 @@ def add_event(library: Library, clock: datetime, caption: str) -> int:
     """Gives the new event's id. It holds one stand-in for a photo, so that it is timed, hidden and erased as any is."""
     check_caption(caption)
     if not 1970 < clock.year <= datetime.now().year + 1:
-        raise InputError(f"{clock:%Y-%m-%d} is not a day that the diary can hold; check the year.")
+        raise InputError(tr("{day} is not a day that the diary can hold; check the year.", day=shown_day(clock.date())))
     that_day = library.value("SELECT zone FROM photos WHERE day = ? LIMIT 1", diary_day(clock))
     zone = stored_zone(that_day) if that_day else wearers_zone(library)
     taken = true_time(clock, 0, zone)

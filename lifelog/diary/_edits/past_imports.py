@@ -11,7 +11,7 @@ from sqlite3 import Row
 from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import InputError
-from feature_extraction._reporting import counted
+from feature_extraction._messages import tr, trn
 from lifelog.diary._edits.history import events_with_history_of, read_edits
 from lifelog.diary._edits.photo_removal import erase_photos, remove_photos
 from lifelog.diary._edits.reshaping import tear
@@ -139,8 +139,11 @@ def undo_import(library: Library, import_id: int, even_if_only_copy: bool) -> Re
         only_copies = len(without_original & (ids - kept))
         if only_copies and not even_if_only_copy:
             raise WouldLose(
-                f"The library may hold the only copy of {counted(only_copies, 'photo')}, whose originals are not "
-                "where they were.",
+                trn(
+                    "The library may hold the only copy of {count} photo, whose original is not where it was.",
+                    "The library may hold the only copy of {count} photos, whose originals are not where they were.",
+                    only_copies,
+                ),
                 hint="Plug the card in, or add --yes to lose them.",
             )
         remove_photos(library, sorted(ids - kept))
@@ -151,7 +154,7 @@ def undo_import(library: Library, import_id: int, even_if_only_copy: bool) -> Re
 def _photos_of(library: Library, import_id: int) -> list[Row]:
     photos = library.rows("SELECT * FROM photos WHERE import_id = ? AND NOT is_stand_in ORDER BY taken", import_id)
     if not photos:
-        raise InputError(f"There is no import {import_id}.", hint="'lifelog imports' lists them.")
+        raise InputError(tr("There is no import {number}.", number=import_id), hint="'lifelog imports' lists them.")
     return photos
 
 
@@ -182,9 +185,20 @@ def _leave_out(library: Library, photos: list[Row], has_only_copies: bool, even_
     has_words = any(event.has_words for event in events_of_photos(library, ids))
     is_worked_on = has_words or events_with_history_of(library, ids)
     if (has_only_copies or is_worked_on) and not even_if_lost:
-        lost = "someone has worked on them" if is_worked_on else "their originals cannot be found"
+        if is_worked_on:
+            message = trn(
+                "That would move {count} photo into a time that was erased, and someone has worked on it.",
+                "That would move {count} photos into a time that was erased, and someone has worked on them.",
+                len(ids),
+            )
+        else:
+            message = trn(
+                "That would move {count} photo into a time that was erased, and its original cannot be found.",
+                "That would move {count} photos into a time that was erased, and their originals cannot be found.",
+                len(ids),
+            )
         raise WouldLose(
-            f"That would move {counted(len(ids), 'photo')} into a time that was erased, and {lost}.",
+            message,
             hint="Check the time, or add --yes to erase them and their words too.",
         )
     remember_hidden(library, ids)

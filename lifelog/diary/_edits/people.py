@@ -4,6 +4,7 @@ import os
 from pathlib import PurePath
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import marked, tr
 from lifelog.diary._edits.history import Action, record
 from lifelog.diary._edits.names import checked_name
 from lifelog.diary._events.face_groups import (
@@ -22,7 +23,7 @@ from lifelog.diary._store.records import Event, events_of_photos
 from lifelog.diary._store.settings import require_on
 
 _OF_PERSON = "group_id IN (SELECT id FROM face_groups WHERE person_id = ?)"
-_GONE = "That face is no longer in the diary."
+_GONE = marked("That face is no longer in the diary.")
 
 
 def largest_face_in(library: Library, file: str) -> int:
@@ -106,7 +107,7 @@ def strike_person(library: Library, event: Event, name: str) -> None:
     """Records that someone was not in an event. Its history holds their id, and never their name."""
     person_id = next((own.id for own in event.people if own.name == name), None)
     if person_id is None:
-        raise InputError(f"{name!r} is not among the people of event {event.id}.")
+        raise InputError(tr("{name!r} is not among the people of event {event}.", name=name, event=event.id))
     record(library, Action.STRIKE_PERSON, [event], person=person_id)
     library.run_many("INSERT OR IGNORE INTO absences VALUES (?, ?)", [(key, person_id) for key in event.photo_ids])
 
@@ -115,7 +116,7 @@ def forget_person(library: Library, name: str) -> None:
     """Erases their faces, with any unnamed ones that are like them."""
     person_id = find_person(library, name)
     if person_id is None:
-        raise InputError(f"Nobody is called {name!r}.", hint="'lifelog people list' shows who is known.")
+        raise InputError(tr("Nobody is called {name!r}.", name=name), hint="'lifelog people list' shows who is known.")
     day_state.mark_for_pages(library, _days_with(library, _OF_PERSON, person_id))
     known = KnownGroups.read(library)
     theirs = set(library.column("SELECT id FROM face_groups WHERE person_id = ?", person_id))
@@ -148,7 +149,7 @@ def find_person(library: Library, name: str) -> int | None:
 def _group_of(library: Library, face_id: int) -> int:
     if group_id := library.value("SELECT group_id FROM faces WHERE id = ?", face_id):
         return group_id
-    raise InputError(_GONE)
+    raise InputError(tr(_GONE))
 
 
 def _give_group(library: Library, face_id: int, person_id: int) -> None:

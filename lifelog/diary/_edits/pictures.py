@@ -2,6 +2,7 @@
 
 from feature_extraction._atomic import write_whole
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._edits.history import Action, record
 from lifelog.diary._events.faces import turn_faces
 from lifelog.diary._ingest.copies import turned_copy
@@ -16,7 +17,7 @@ def choose_picture(library: Library, event: Event, photo_id: int) -> None:
 
 def turn_photo(library: Library, event: Event, photo_id: int, degrees: int) -> None:
     if photo_id not in (photo.id for photo in event.real_photos):
-        raise InputError("This event has no photo to turn.")
+        raise InputError(tr("This event has no photo to turn."))
     if degrees % 90:
         raise InputError(f"A photo cannot be turned by {degrees} degrees; give a multiple of 90.")
     record(library, Action.TURN, [event], changed=[photo_id], degrees=degrees)

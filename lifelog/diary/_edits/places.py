@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._edits.history import Action, record
 from lifelog.diary._edits.names import checked_name
 from lifelog.diary._steps import note_removal
@@ -74,7 +75,7 @@ def _find(library: Library, name: str) -> int | None:
 def _known(library: Library, name: str) -> int:
     if place_id := _find(library, name):
         return place_id
-    raise InputError(f"No place is called {name!r}.", hint="'lifelog places list' shows them.")
+    raise InputError(tr("No place is called {name!r}.", name=name), hint="'lifelog places list' shows them.")
 
 
 def _outdate_pages(library: Library, place_id: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._edits.history import Action, Edit, move_edits, read_edits, record, set_aside, standing_edits
 from lifelog.diary._edits.spoken_notes import keep_notes_in_history
 from lifelog.diary._edits.words import joined, store_caption
@@ -15,7 +16,7 @@ from lifelog.diary._store.records import Event, read_day
 def split_before(library: Library, event: Event, photo_id: int) -> None:
     """Words about both parts stay with the first."""
     if photo_id == event.photo_ids[0]:
-        raise InputError("The event already starts with this photo; choose a later one.")
+        raise InputError(tr("The event already starts with this photo; choose a later one."))
     record(library, Action.SPLIT, [event])
     _part(library, event, event.photo_ids[event.photo_ids.index(photo_id) :])
 
@@ -23,9 +24,9 @@ def split_before(library: Library, event: Event, photo_id: int) -> None:
 def join_with_next(library: Library, first: Event) -> None:
     second = next_event(library, first)
     if second is None:
-        raise InputError("This is the day's last event, so there is none to join it with.")
+        raise InputError(tr("This is the day's last event, so there is none to join it with."))
     if first.private != second.private:
-        raise InputError("Only one of the two events is private; make both private, or neither, to join them.")
+        raise InputError(tr("Only one of the two events is private; make both private, or neither, to join them."))
     for event in first, second:
         set_aside(library, event, event.typed)  # Which records whose photos these words are about.
     record(library, Action.JOIN, [first, second], joined(" ", [first.confirmed_text, second.confirmed_text]))

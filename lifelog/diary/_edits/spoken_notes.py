@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from feature_extraction._playable import SOUND_RATE, as_m4a
 from feature_extraction._sound import is_silent, read_samples
 from lifelog.diary._edits.history import Action, read_edits, record
@@ -17,7 +18,7 @@ def as_playable(recording: bytes) -> tuple[bytes, float]:
     """Gives a recording as it is kept, and its seconds. It is slow, so call it before taking the write lock."""
     samples = read_samples(recording, SOUND_RATE, LONGEST_NOTE_SECONDS)
     if is_silent(samples, SOUND_RATE):
-        raise InputError("Nothing can be heard in that recording. Check the microphone, and try again.")
+        raise InputError(tr("Nothing can be heard in that recording. Check the microphone, and try again."))
     return as_m4a(samples), len(samples) / SOUND_RATE
 
 
@@ -27,7 +28,7 @@ def add_spoken_note(library: Library, event: Event, content: bytes, seconds: flo
     if name_of(content, SPOKEN_NOTE) in files:
         return
     if len(files) >= _MOST_IN_AN_EVENT:
-        raise InputError(f"An event can have {_MOST_IN_AN_EVENT} spoken notes at most; delete one first.")
+        raise InputError(tr("An event can have {most} spoken notes at most; delete one first.", most=_MOST_IN_AN_EVENT))
     record(library, Action.SPOKEN_NOTE, [event])
     add_recording(library, event.as_shown().photo_ids[0], content, seconds)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._edits.history import Action, Edit, State, move_edits, photos_in, set_aside, standing_edits
 from lifelog.diary._edits.marking import set_struck
 from lifelog.diary._edits.pictures import turn_copy
@@ -25,9 +26,9 @@ def undo(library: Library, event: Event, shown: int | None = None) -> Edit:
     """Gives the edit that was taken back. `shown` is the id of the one that the person expects it to be."""
     edit = edit_to_undo(library, event)
     if edit is None:
-        raise InputError(f"Event {event.id} has no change to undo.")
+        raise InputError(tr("Event {event} has no change to undo.", event=event.id))
     if shown not in (None, edit.id):
-        raise Conflict("Someone has changed this event since, so nothing was undone. Look at it again.")
+        raise Conflict(tr("Someone has changed this event since, so nothing was undone. Look at it again."))
     _UNDO[edit.action](library, event, edit)
     library.run("UPDATE edits SET undone = 1 WHERE id = ?", edit.id)
     mark_changed(library, [event.day])
@@ -116,11 +117,13 @@ def _restore_choices(library: Library, event: Event, state: State, only_to_hide:
 def _split(library: Library, event: Event, edit: Edit) -> None:
     other = next_event(library, event)
     if other is None or other.photo_ids[0] not in edit.photo_ids:
-        raise InputError("The other part of this event has been moved or joined since, so the split cannot be undone.")
+        raise InputError(
+            tr("The other part of this event has been moved or joined since, so the split cannot be undone.")
+        )
     if other.typed not in edit.before[0].get("typed", "") or any(
         later.id > edit.id for later in standing_edits(library, other)
     ):
-        raise InputError("The other part of this event has been changed since; undo that first, or join the two.")
+        raise InputError(tr("The other part of this event has been changed since; undo that first, or join the two."))
     _release(library, [event, other], edit.before[0])
     parts = [read_event(library, part.id) for part in (event, other)]
     merge(library, parts[0], parts[1], stays_confirmed=event.status == "confirmed")

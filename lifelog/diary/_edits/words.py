@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 from rapidfuzz.distance import LCSseq
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import in_figures, marked, tr
 from lifelog.diary._edits.history import Action, Edit, amend, record, set_aside, standing_edits
 from lifelog.diary._store.day_state import mark_changed, mark_for_drafting
 from lifelog.diary._store.library import Library
@@ -18,6 +19,14 @@ from lifelog.diary._store.records import Event, read_event
 LONGEST_CAPTION, LONGEST_NOTE = 1000, 20_000  # Characters.
 _ONE_SITTING = timedelta(minutes=10)
 _LONGEST_TYPO = 10  # Deleting more characters than this from a note is an edit of its own.
+_TOO_LONG = {
+    "caption": marked("A caption can have {most} characters at most, and this one has {length}."),
+    "note": marked("A note can have {most} characters at most, and this one has {length}."),
+    "name": marked("A name can have {most} characters at most, and this one has {length}."),
+    "question": marked("A question can have {most} characters at most, and this one has {length}."),
+    "search": marked("A search can have {most} characters at most, and this one has {length}."),
+    "text": marked("A text can have {most} characters at most, and this one has {length}."),
+}
 
 
 class Conflict(InputError):
@@ -30,15 +39,15 @@ class Conflict(InputError):
 
 def check_text(text: str, what: str, longest: int) -> None:
     if len(text) > longest:
-        raise InputError(f"A {what} can have {longest:,} characters at most, and this one has {len(text):,}.")
+        raise InputError(tr(_TOO_LONG[what], most=in_figures(longest), length=in_figures(len(text))))
     if re.search("[\ud800-\udfff\0]", text):
-        raise InputError(f"The {what} holds bytes that are not text; type it again, in UTF-8.")
+        raise InputError(tr("That holds bytes that are not text; type it again, in UTF-8."))
 
 
 def check_caption(caption: str) -> None:
     check_text(caption, "caption", LONGEST_CAPTION)
     if not caption.strip():
-        raise InputError("The caption is empty; write what happened, or erase the event.")
+        raise InputError(tr("The caption is empty; write what happened, or erase the event."))
 
 
 def joined(separator: str, texts: Iterable[str]) -> str:
@@ -60,7 +69,11 @@ def confirm(
     check_caption(caption)
     if seen is not None and event.status == "confirmed" and event.caption not in (seen, caption):
         raise Conflict(
-            f"Someone has just confirmed “{event.caption}”. Confirm again to use your words instead.", event.caption
+            tr(
+                "Someone has just confirmed “{caption}”. Confirm again to use your words instead.",
+                caption=event.caption,
+            ),
+            event.caption,
         )
     # Accepting what stands in for an unclear event's caption gives it no words.
     text = "" if says_nothing or (not event.text and caption == event.caption) else caption

@@ -12,8 +12,9 @@ from PIL import Image
 
 from feature_extraction._errors import InputError, Unavailable, UnreadableFile
 from feature_extraction._faces import SEARCHED_SIDE, Box, Face, FaceFinder, around, holds_middle_of
+from feature_extraction._messages import tr, trn
 from feature_extraction._photos import read_photo
-from feature_extraction._reporting import Reporter, counted
+from feature_extraction._reporting import Reporter
 from lifelog.diary._events.face_groups import drop_empty_groups, place_in_groups, stacked
 from lifelog.diary._events.judging import thing_index
 from lifelog.diary._store import day_state
@@ -42,7 +43,7 @@ class _Found:
 def load_finder(source: str) -> FaceFinder:
     if not source:
         raise Unavailable(
-            "No face models have been chosen; give their folder on the People page.",
+            tr("No face models have been chosen; give their folder on the People page."),
             hint="Or run 'lifelog settings face-models DIR' (docs/people.md).",
         )
     return FaceFinder(source)
@@ -57,17 +58,23 @@ def find_faces(library: Library, load_siglip: Callable[[], "Extractor"], reporte
     days, finder, siglip, searched = day_state.days_to_search_for_faces(library), None, cache(load_siglip), 0
     for done, day in enumerate(days):
         if searched >= MOST_PHOTOS_A_RUN:
-            reporter.note(f"Faces are still to be found in {counted(len(days) - done, 'day')}; the next run goes on.")
+            reporter.note(
+                trn(
+                    "Faces are still to be found in {count} day; the next run goes on.",
+                    "Faces are still to be found in {count} days; the next run goes on.",
+                    len(days) - done,
+                )
+            )
             return
         photos = _unsearched(library, day)
         try:
             finder = finder or (load_finder(read_settings(library)["face-models"]) if photos else None)
         except (Unavailable, InputError) as error:
-            reporter.warn(f"Nobody can be recognised yet. {error}")
+            reporter.warn(tr("Nobody can be recognised yet. {cause}", cause=error))
             if error.hint:
                 reporter.hint(error.hint)
             return
-        with reporter.progress("Finding faces", len(photos)) as advance:
+        with reporter.progress(tr("Finding faces"), len(photos)) as advance:
             for some in (photos[first : first + _PHOTOS_AT_ONCE] for first in range(0, len(photos), _PHOTOS_AT_ONCE)):
                 assert finder
                 _store(library, day, some, _search(library, some, finder, siglip, advance))

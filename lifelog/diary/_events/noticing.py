@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from feature_extraction._errors import Unavailable, UnreadableFile
+from feature_extraction._messages import tr
 from feature_extraction._photos import read_photo
 from feature_extraction._reporting import Reporter
 from lifelog.diary._events.details import NOTICED_ABOVE, read_evidence
@@ -39,8 +40,11 @@ def notice_things(library: Library, reporter: Reporter, device: str | None) -> N
             return load_questioner(name, device) if (name := second_opinion_model(library)) else None
         except Unavailable as error:
             reporter.warn(
-                f"{error} Without its second opinion, the drafts name fewer things. "
-                "It is fetched when photos are next added with the internet connected."
+                tr(
+                    "{cause} Without its second opinion, the drafts name fewer things. It is fetched when photos are "
+                    "next added with the internet connected.",
+                    cause=error,
+                )
             )
             reporter.hint("Then run 'lifelog retell' for these days; or run 'lifelog settings second-opinion off'.")
             return None
@@ -79,7 +83,7 @@ def _ask(
     questions = [evidence for _, evidence in sorted(ranked, key=lambda pair: pair[0])[:_QUESTIONS_A_DAY]]
     if not questions or (model := questioner()) is None:
         return
-    with reporter.progress("Taking a second look", len(questions)) as advance:
+    with reporter.progress(tr("Taking a second look"), len(questions)) as advance:
         for evidence in questions:
             advance()
             try:

@@ -13,7 +13,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from feature_extraction._discovery import is_archive, is_video, stamp
-from feature_extraction._errors import UnreadableFile
+from feature_extraction._errors import UnreadableFile, system_cause
+from feature_extraction._messages import in_figures, tr
 from lifelog.diary._store.disk_space import NoRoom, free_bytes, require_room
 
 MOST_MEMBERS = 500_000  # Takeout's largest zip, of 50 GB, holds a tenth of that.
@@ -30,10 +31,12 @@ class Archive:
         try:
             self._zip = stack.enter_context(zipfile.ZipFile(path))
         except _ZIP_FAULTS as error:
-            cause = getattr(error, "strerror", None) or "it is not a whole zip; download or copy it again"
+            cause = system_cause(error) or tr("it is not a whole zip; download or copy it again")
             raise UnreadableFile(path, cause) from error
         if len(self._zip.infolist()) > MOST_MEMBERS:
-            raise UnreadableFile(path, f"it holds more than {MOST_MEMBERS:,} files; export smaller zips")
+            raise UnreadableFile(
+                path, tr("it holds more than {most} files; export smaller zips", most=in_figures(MOST_MEMBERS))
+            )
         self.members: dict[Path, zipfile.ZipInfo] = {}
         self.folders: dict[Path, list[str]] = defaultdict(list)
         for member in self._zip.infolist():
@@ -46,19 +49,21 @@ class Archive:
     @contextmanager
     def open(self, path: Path) -> Iterator[IO[bytes]]:
         if path not in self.members:
-            raise UnreadableFile(path, "it is no longer in the zip")
+            raise UnreadableFile(path, tr("it is no longer in the zip"))
         member, most = self.members[path], MOST_VIDEO_BYTES if is_video(path) else MOST_PHOTO_BYTES
         if member.flag_bits & 1:
-            raise UnreadableFile(path, "the zip has a password; unpack it first")
+            raise UnreadableFile(path, tr("the zip has a password; unpack it first"))
         if member.file_size > most:
-            raise UnreadableFile(path, f"it is over the limit of {most >> 20:,} MB for a zip; unpack it first")
+            raise UnreadableFile(
+                path, tr("it is over the limit of {most} MB for a zip; unpack it first", most=in_figures(most >> 20))
+            )
         try:
             with self._zip.open(member) as file:
                 yield file
         except _ZIP_FAULTS as error:
             if isinstance(error, OSError) and error.errno:
                 raise
-            raise UnreadableFile(path, f"the zip is damaged there ({error})") from error
+            raise UnreadableFile(path, tr("the zip is damaged there"), error) from error
 
 
 @contextmanager
@@ -130,7 +135,13 @@ def readable(original: Path, library_folder: Path) -> Iterator[Path]:
         with opened(original) as packed, unpacked.open("wb") as file:
             require_room(library_folder)
             if archive_at(holder).members[original].file_size > free_bytes(library_folder) / 2:
-                raise NoRoom(f"The disk of {library_folder} has no room to unpack {original}; free some space.")
+                raise NoRoom(
+                    tr(
+                        "The disk of {folder} has no room to unpack {file}; free some space.",
+                        folder=library_folder,
+                        file=original,
+                    )
+                )
             shutil.copyfileobj(packed, file)
         try:
             yield unpacked

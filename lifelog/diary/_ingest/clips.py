@@ -10,6 +10,7 @@ from sqlite3 import Row
 import numpy as np
 from PIL import Image
 
+from feature_extraction._messages import tr
 from feature_extraction._playable import as_mp4, sound_of_video
 from feature_extraction._reporting import Reporter
 from feature_extraction._video_seeking import Seeker, open_seeker
@@ -18,6 +19,7 @@ from lifelog.diary._store.clip_times import time_filmed
 from lifelog.diary._store.disk_space import require_room
 from lifelog.diary._store.import_bars import is_erased_time
 from lifelog.diary._store.library import LISTED, Library
+from lifelog.diary._store.message_dates import shown_day
 from lifelog.diary._store.recordings import add_recording
 
 BYTES_A_DAY, MOST_BYTES = 100_000_000, 3_500_000
@@ -46,8 +48,12 @@ def make_clips(library: Library, path: Path, frames: Sequence[Row], reporter: Re
                 _keep_clip(library, video, frames, best, first, first + length)
     for day in sorted(full_days):
         reporter.warn(
-            f"The clips of {day} have filled their {BYTES_A_DAY // 10**6} MB, so some of {frames[0]['name']} "
-            "is kept only as photos."
+            tr(
+                "The clips of {day} have filled their {most} MB, so some of {name} is kept only as photos.",
+                day=shown_day(day),
+                most=BYTES_A_DAY // 10**6,
+                name=frames[0]["name"],
+            )
         )
 
 

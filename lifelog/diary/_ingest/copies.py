@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from PIL import ExifTags, Image, ImageFilter
 
-from feature_extraction._errors import UnreadableFile
+from feature_extraction._errors import UnreadableFile, system_cause
+from feature_extraction._messages import tr
 from feature_extraction._photos import read_photo
 from lifelog.diary._ingest.archives import opened
 from lifelog.diary._ingest.sidecars import narrative_turn
@@ -48,7 +49,7 @@ def copy_photo(path: Path) -> CopiedPhoto:
     try:
         turn = 0 if photo.has_orientation else narrative_turn(path)
     except UnreadableFile as error:
-        warning = f"{error}, so {path.name} may be on its side."
+        warning = tr("{cause}, so {name} may be on its side.", cause=error, name=path.name)
     copy = copy_image(photo.image.rotate(turn, expand=True), file_digest(path))
     return CopiedPhoto(copy, photo.exif, photo.xmp, warning)
 
@@ -82,7 +83,7 @@ def file_digest(path: Path) -> str:
         with opened(path) as file:
             return hashlib.file_digest(file, "sha256").hexdigest()[:32]  # type: ignore[call-overload]
     except OSError as error:
-        raise UnreadableFile(path, str(error.strerror)) from error
+        raise UnreadableFile(path, system_cause(error)) from error
 
 
 def copy_image(image: Image.Image, digest: str, seconds: float = 0.0) -> Copy:

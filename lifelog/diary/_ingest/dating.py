@@ -16,11 +16,11 @@ _FUTURE_ALLOWED = timedelta(days=2)
 
 
 class Undated(Exception):
-    """A file has no time that can be believed. The cause reads the same for every file that it applies to."""
+    """A file has no time that can be believed."""
 
-    def __init__(self, cause: str, hint: str, wrong_clock: Reading | None = None) -> None:
-        super().__init__(cause)
-        self.hint, self.wrong_clock = hint, wrong_clock
+    def __init__(self, has_time_of_day: bool = False, wrong_clock: Reading | None = None) -> None:
+        super().__init__()
+        self.has_time_of_day, self.wrong_clock = has_time_of_day, wrong_clock
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,7 @@ class Dating:
         # A day in a name did not come from the camera's clock, so nothing is added to it.
         for dated in filter(_is_possible, (self._placed(Reading.of_day(day), 0) for day in days if day)):
             return dated
-        if time_of_day:
-            raise Undated("a time in the name but no date", hint="Run again with --date YYYY-MM-DD.")
-        raise Undated("no capture time; put the date in the name, or in the folder's, as in 2026-01-31", "")
+        raise Undated(has_time_of_day=bool(time_of_day))
 
     def _placed(self, reading: Reading, shift: int) -> Dated:
         """Abroad, the diary keeps the clock of the place. A camera that needs a shift cannot be trusted to know it."""
@@ -81,7 +79,7 @@ class Dating:
         self._day_of_wrong_clock = self._day_of_wrong_clock or wrong.clock.date()
         if self.given_day and wrong.clock.date() == self._day_of_wrong_clock:
             return self._placed(Reading(datetime.combine(self.given_day, wrong.clock.time())), self.shift)
-        raise Undated(f"the date {wrong.clock.date()}, so the camera's clock is wrong", "", wrong)
+        raise Undated(wrong_clock=wrong)
 
 
 def _is_possible(dated: Dated) -> bool:

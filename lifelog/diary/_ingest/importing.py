@@ -11,7 +11,8 @@ from pathlib import Path
 
 from feature_extraction._discovery import Found, describe_left_out, is_archive, is_video, stamp
 from feature_extraction._errors import UnreadableFile
-from feature_extraction._reporting import Reporter, counted
+from feature_extraction._messages import tr, trn
+from feature_extraction._reporting import Reporter
 from lifelog.diary._ingest import archives, sources
 from lifelog.diary._ingest.arrivals import Arrival, Arrivals
 from lifelog.diary._ingest.capture_time import EXIF_CREATED, XMP_CREATED, from_exif, from_xmp
@@ -63,7 +64,7 @@ class _Import:
         self._exports = PhoneExports(lambda: [*self._found.folders, *sources.folders_of_other_parts(source, others)])
         self._arrivals = Arrivals(library, source, dating.zone)
         self._videos = VideoImport(library, self._arrivals, dating, reporter)
-        self._skipped = Skipped(source, reporter)
+        self._skipped = Skipped(source, reporter, is_received(library, source))
         self._listings: dict[Path, str] = {}  # Of the folders in which nothing has failed.
         self._photos: dict[tuple, set[Path]] = defaultdict(set)  # Those that have not failed, by folder and stem.
 
@@ -76,7 +77,7 @@ class _Import:
         keys = {path: short_digest(os.fsencode(path) + archives.stamp_of(path).encode()) for path in found.files}
         query = "SELECT 1 FROM seen_files WHERE digest = ? AND NOT (undone AND ?)"
         unseen = sources.in_order_of_trust(path for path in found.files if not library.value(query, keys[path], asked))
-        with self._reporter.progress("Importing", len(unseen)) as advance, ExitStack() as at_the_end:
+        with self._reporter.progress(tr("Importing"), len(unseen)) as advance, ExitStack() as at_the_end:
             at_the_end.callback(arrivals.share_zones)
             for path, decoding in self._decoded_ahead(unseen):
                 if self._try_file(path, decoding):
@@ -88,11 +89,11 @@ class _Import:
         if not self._skipped.gone and self._source.exists():
             listings = [(listing,) for listing in self._listings.values()]
             library.run_many("INSERT OR IGNORE INTO seen_files (digest) VALUES (?)", listings)
-        waiting = self._skipped.report(library, is_received(library, self._source))
+        waiting = self._skipped.report(library)
         self._report(+(found.left_out + arrivals.left_out) if unseen else Counter())
         known = len(found.files) - len(unseen) + arrivals.left_out.total() + len(found.tracks)
         if is_archive(self._source):  # The last part of an export may hold nothing but sidecars.
-            known += found.left_out[".json file"]
+            known += found.left_out[".json"]
         return ImportResult(arrivals.count, known, waiting)
 
     def _find(self, asked: bool) -> Found:
@@ -148,7 +149,7 @@ class _Import:
         if not dated.reading.clock.tzinfo and (offset := self._tables.offset_of(path)):
             dated = replace(dated, reading=replace(dated.reading, clock=dated.reading.clock.replace(tzinfo=offset)))
         if not archives.is_there(path):  # Then the files beside it, which turn and date it, may have gone unread.
-            raise UnreadableFile(path, "it has gone")
+            raise UnreadableFile(path, tr("it has gone"))
         if photo.warning:
             self._reporter.warn(photo.warning)
         is_of_a_screen = photo.is_screenshot or notes.is_screenshot or is_screenshot(path)
@@ -169,19 +170,40 @@ class _Import:
                 ]
 
     def _report(self, left_out: Counter[str]) -> None:
-        arrivals, source = self._arrivals, "a phone" if is_received(self._library, self._source) else self._source
-        if arrivals.count:
-            self._reporter.note(f"Import {arrivals.import_id}: {counted(arrivals.count, 'new photo')} from {source}.")
+        arrivals, source, is_from_phone = self._arrivals, self._source, is_received(self._library, self._source)
+        if arrivals.import_id and is_from_phone:
+            self._reporter.note_import(
+                arrivals.import_id,
+                trn("{count} new photo from a phone.", "{count} new photos from a phone.", arrivals.count),
+            )
+        elif arrivals.import_id:
+            self._reporter.note_import(
+                arrivals.import_id,
+                trn(
+                    "{count} new photo from {source}.",
+                    "{count} new photos from {source}.",
+                    arrivals.count,
+                    source=source,
+                ),
+            )
         else:
             self._reporter.note(
-                f"No new photos from {source}." if source == "a phone" else f"No new photos in {source}."
+                tr("No new photos from a phone.") if is_from_phone else tr("No new photos in {source}.", source=source)
             )
         if arrivals.of_unknown_time:
-            self._reporter.note(f"Only the day is known of {counted(arrivals.of_unknown_time, 'photo')}.")
+            self._reporter.note(
+                trn(
+                    "Only the day is known of {count} photo.",
+                    "Only the day is known of {count} photos.",
+                    arrivals.of_unknown_time,
+                )
+            )
         if arrivals.screenshots:
-            self._reporter.note(f"Kept private: {counted(arrivals.screenshots, 'screenshot')}.")
+            self._reporter.note(
+                trn("Kept private: {count} screenshot.", "Kept private: {count} screenshots.", arrivals.screenshots)
+            )
         if left_out:
-            self._reporter.note(f"Left out: {describe_left_out(left_out)}.")
+            self._reporter.note(tr("Left out: {files}.", files=describe_left_out(left_out)))
 
 
 def _family(path: Path, stem: str) -> tuple:

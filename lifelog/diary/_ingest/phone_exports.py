@@ -14,7 +14,8 @@ from pathlib import Path
 from dateutil import parser
 
 from feature_extraction._discovery import PHOTO_SUFFIXES
-from feature_extraction._errors import InputError, UnreadableFile
+from feature_extraction._errors import InputError, UnreadableFile, system_cause
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
 from lifelog.diary._ingest.archives import names_in, opened, zip_around
 from lifelog.diary._ingest.capture_time import Reading
@@ -114,7 +115,7 @@ def _text(path: Path, most_bytes: int) -> str:
         with opened(path) as file:
             return read_stream(file, path, most_bytes)
     except OSError as error:
-        raise UnreadableFile(path, str(error.strerror)) from error
+        raise UnreadableFile(path, system_cause(error)) from error
 
 
 def _takeout_names(path: Path) -> Iterator[str]:
@@ -160,11 +161,13 @@ def _rows(path: Path) -> Iterator[dict[str, str]]:
                 yield from (row for row in named if row.get("imgname"))
                 return
     except csv.Error as error:
-        raise UnreadableDetails(f"{path} is not a whole table ({error}); export it again.") from error
+        raise UnreadableDetails(
+            tr("{path} is not a whole table ({reason}); export it again.", path=path, reason=error)
+        ) from error
     except InputError as error:
         raise UnreadableDetails(str(error)) from error
     if text.strip():
-        raise UnreadableDetails(f"{path} lacks the columns imgName and hidden; export it again.")
+        raise UnreadableDetails(tr("{path} lacks the columns imgName and hidden; export it again.", path=path))
 
 
 def _icloud_time(text: str) -> Reading | None:

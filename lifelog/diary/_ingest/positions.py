@@ -16,6 +16,7 @@ from PIL import ExifTags
 
 from feature_extraction._discovery import is_video, stamp
 from feature_extraction._errors import InputError, UnreadableFile
+from feature_extraction._messages import tr
 from feature_extraction._photos import read_gps_tags
 from feature_extraction._reporting import Reporter
 from feature_extraction._video import read_tags
@@ -71,14 +72,14 @@ def read_track(path: Path) -> Track:
     try:
         points = list(gpxpy.parse(read_text(path, _MOST_TRACK_BYTES)).walk(only_points=True))
     except (gpxpy.gpx.GPXException, ValueError) as error:
-        raise UnreadableFile(path, "it is not a GPX track") from error
+        raise UnreadableFile(path, tr("it is not a GPX track")) from error
     timed = sorted(
         ((point.time if point.time.tzinfo else point.time.replace(tzinfo=UTC)).timestamp(), position)
         for point in points
         if point.time and (position := _on_earth(point.latitude, point.longitude))
     )
     if not timed:
-        raise UnreadableFile(path, "its points have no times")
+        raise UnreadableFile(path, tr("its points have no times"))
     return Track(np.array([moment for moment, _ in timed]), [position for _, position in timed])
 
 
@@ -121,7 +122,7 @@ def read_positions(library: Library, reporter: Reporter) -> None:
         """SELECT id, digest, original, taken, time_is_known, day FROM photos INDEXED BY photos_to_locate
            WHERE position_sought = 0 AND NOT is_stand_in ORDER BY day, original, taken"""
     )
-    with reporter.progress("Reading positions", len(waiting)) as advance, archives_kept_open():
+    with reporter.progress(tr("Reading positions"), len(waiting)) as advance, archives_kept_open():
         for photos in (list(own) for _, own in groupby(waiting, lambda photo: photo["day"])):
             times = [photo["taken"] for photo in photos]
             paths = library.column("SELECT path FROM tracks WHERE last >= ? AND first <= ?", min(times), max(times))
@@ -137,7 +138,7 @@ def _readable_track(library: Library, path: bytes, reporter: Reporter) -> Track 
     try:
         return read_track(file) if file.exists() else None
     except InputError as error:
-        reporter.warn(f"Skipped {str(error).rstrip('.')}.")
+        reporter.warn(tr("Skipped {failure}.", failure=str(error).rstrip(".")))
         library.run("DELETE FROM tracks WHERE path = ?", path)
         return None
 

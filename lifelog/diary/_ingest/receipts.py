@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import is_video
+from lifelog.diary._ingest.skipped import Unusable
 from lifelog.diary._ingest.video_copies import digests_of_frames
 from lifelog.diary._store.library import LISTED, Library
 
@@ -48,6 +48,7 @@ def write_receipt(path: Path, receipt: Receipt) -> None:
 
 
 def settle_receipts(library: Library, receipts: Iterable[Path], batch: Path, warnings: Sequence[str]) -> None:
+    """Takes the very warnings that the batch's import gave its reporter, and not copies of their text."""
     batch = batch.resolve()
     prefix = os.fsencode(batch)
     query = "SELECT DISTINCT original FROM photos WHERE substr(original, 1, ?) = ?"
@@ -65,8 +66,7 @@ def _why_not(library: Library, file: Path, receipt: Receipt, warnings: Sequence[
         return Receipt(Outcome.KNOWN)
     if file.exists():
         return Receipt(Outcome.ASKED)
-    skipped = re.compile(rf"Skipped (?:{re.escape(str(file))}|{re.escape(file.name)}): ([^;(/\\]*)")
-    for found in filter(None, map(skipped.match, warnings)):
-        # It stops short of any cure or detail, which are for the computer and may name its paths.
-        return Receipt(Outcome.UNUSABLE, found[1].rstrip(". "))
+    for warning in warnings:
+        if isinstance(warning, Unusable) and warning.path == file:
+            return Receipt(Outcome.UNUSABLE, warning.cause)
     return Receipt(Outcome.LEFT_OUT)

@@ -7,7 +7,11 @@ from pathlib import Path
 import numpy as np
 from PIL import ExifTags, Image, ImageEnhance
 
-NOTICE = "This is a staged sample day, made from openly licensed photos. The captions are the real model's."
+from feature_extraction._messages import marked
+from lifelog.diary._store.library import Library
+from lifelog.language._language import Language
+
+NOTICE = marked("This is a staged sample day, made from openly licensed photos. The captions are the real model's.")
 
 # When each photo was "seen", and how many frames a camera would have caught of it.
 _SCENES = [
@@ -22,6 +26,11 @@ _SCENES = [
 ]
 _DAY = "2026-05-16"
 _INTERVAL = timedelta(minutes=2)
+
+
+def notice_of(library: Library, language: Language) -> str:
+    """Gives what stands above the sample diary. A real one has none."""
+    return language.tr(NOTICE) if library.setting("notice") else ""
 
 
 def stage_sample_day(folder: Path) -> None:

@@ -15,6 +15,7 @@ from filelock import FileLock
 from feature_extraction._atomic import sync_folder, write_whole
 from feature_extraction._discovery import PHOTO_SUFFIXES, VIDEO_SUFFIXES
 from feature_extraction._errors import InputError
+from feature_extraction._messages import in_figures, tr
 from lifelog.diary._ingest.copies import file_digest
 from lifelog.diary._ingest.receipts import Outcome, Receipt, read_receipt, write_receipt
 from lifelog.diary._store import disk_space
@@ -32,7 +33,7 @@ class DiskTooFull(InputError):
     """There is no room for what a device wants to send, which is no fault of any one file."""
 
     def __init__(self) -> None:
-        super().__init__("The computer's disk has no room for this. Free some space on it, or send less.")
+        super().__init__(tr("The computer's disk has no room for this. Free some space on it, or send less."))
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,13 @@ class Sender:
 
     def check(self, files: int, size: int) -> None:
         if files > MOST_FILES:
-            raise InputError(f"That is {files:,} files. Please choose up to {MOST_FILES:,} at a time.")
+            raise InputError(
+                tr(
+                    "That is {files} files. Please choose up to {most} at a time.",
+                    files=in_figures(files),
+                    most=in_figures(MOST_FILES),
+                )
+            )
         with self._lock():
             self._require_room(size - sum(part.stat().st_size for part in self._parts.glob("*")))
 
@@ -81,7 +88,7 @@ class Sender:
             self._require_room(file.size - held)
             if chunk and offset == held:
                 if len(chunk) != min(CHUNK_BYTES, file.size - held):
-                    raise InputError("a part of it had the wrong length")
+                    raise InputError(tr("a part of it had the wrong length"))
                 _write_at(part, held, chunk)
                 held += len(chunk)
             if held == file.size:
@@ -134,7 +141,7 @@ class Sender:
     def _finish(self, file: SentFile, name: str, part: Path) -> None:
         if _checksum(part) != file.checksum:
             part.unlink()
-            raise InputError("it was damaged on the way; please send it again")
+            raise InputError(tr("it was damaged on the way; please send it again"))
         batch = self._batch_with_room()
         # Its name may date it, so a file whose name is taken goes in a subfolder.
         folders = (batch / f"again{number}" if number else batch for number in count())
@@ -169,11 +176,11 @@ def _storable_name(given: str) -> str:
 
 def _check_file(name: str, size: int) -> None:
     if Path(name).suffix.lower() not in PHOTO_SUFFIXES | VIDEO_SUFFIXES:
-        raise InputError("it is not a kind of photo or video that the diary reads")
+        raise InputError(tr("it is not a kind of photo or video that the diary reads"))
     if size <= 0:
-        raise InputError("it is empty")
+        raise InputError(tr("it is empty"))
     if size > LARGEST_FILE:
-        raise InputError(f"it is over the limit of {LARGEST_FILE // 10**9} GB")
+        raise InputError(tr("it is over the limit of {most} GB", most=LARGEST_FILE // 10**9))
 
 
 def _whole_chunks(part: Path, size: int) -> int:

@@ -5,6 +5,7 @@ from datetime import datetime, tzinfo
 from pathlib import Path
 
 from feature_extraction._errors import InputError, UnreadableFile
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
 from lifelog.text._files import parse_json, read_text
 
@@ -37,12 +38,21 @@ class AutographerTables:
         if table is None:
             return {}
         if table.stat().st_size > _MOST_TABLE_BYTES:
-            raise InputError(f"{table} is larger than the limit of {_MOST_TABLE_BYTES >> 20} MB; move it away.")
+            raise InputError(
+                tr(
+                    "{table} is larger than the limit of {most} MB; move it away.",
+                    table=table,
+                    most=_MOST_TABLE_BYTES >> 20,
+                )
+            )
         rows = _TABLE_ROW.findall(table.read_text("utf-8", errors="replace").upper())
         if not rows:
             self._reporter.warn(
-                f"{table} has no times with offsets, as the camera writes them; "
-                "its photos' times are taken to be in the wearer's zone."
+                tr(
+                    "{table} has no times with offsets, as the camera writes them; its photos' times are taken to be "
+                    "in the wearer's zone.",
+                    table=table,
+                )
             )
         return {identity: offset for offset, identity in rows}
 
@@ -55,7 +65,7 @@ def narrative_turn(photo: Path) -> int:
     try:
         x, y, _ = map(float, parse_json(read_text(meta, _MOST_META_BYTES), meta)["acc_data"]["samples"][0])
     except (InputError, OSError, ValueError, LookupError, TypeError, OverflowError):
-        raise UnreadableFile(meta, "it has no accelerometer reading") from None
+        raise UnreadableFile(meta, tr("it has no accelerometer reading")) from None
     if abs(x) >= abs(y):
         return 180 if x > 0 else 0
     return 90 if y < 0 else 270

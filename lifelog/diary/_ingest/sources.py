@@ -17,7 +17,8 @@ from feature_extraction._discovery import (
     is_video,
     kind_of_clutter,
 )
-from feature_extraction._errors import InputError, UnreadableFile
+from feature_extraction._errors import InputError, UnreadableFile, skipped
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
 from lifelog.diary._ingest.archives import archive_at
 from lifelog.diary._ingest.file_names import day_in_path, from_path, is_edited
@@ -28,7 +29,7 @@ _PART_NUMBER = re.compile(r"(?:(?:-\d+)+| part \d+ of \d+)$", re.IGNORECASE)
 def check_import_source(source: Path) -> None:
     """Refuses what is not a folder, a photo, a video, a zip or a GPX track."""
     if source.name.lower().endswith((".tgz", ".tar.gz")):
-        raise InputError(f"{source} is not a zip; unpack it, or export again as zips.")
+        raise InputError(tr("{source} is not a zip; unpack it, or export again as zips.", source=source))
     if not ((is_track(source) or is_archive(source)) and source.is_file()):
         check_source(source)
 
@@ -41,7 +42,7 @@ def find_originals(source: Path, reporter: Reporter, skip: Callable[[Path, list[
         try:
             _add_members(path, found)
         except UnreadableFile as error:
-            reporter.warn(f"Skipped {error}.")
+            reporter.warn(skipped(error.path, error.cause))
             found.archives.remove(path)
     return found
 
@@ -94,4 +95,4 @@ def _add_members(path: Path, found: Found) -> None:
             elif suffix in PHOTO_SUFFIXES | VIDEO_SUFFIXES:
                 found.files.append(member)
             else:
-                found.left_out[f"{suffix or 'other'} file"] += 1
+                found.left_out[suffix or "other file"] += 1

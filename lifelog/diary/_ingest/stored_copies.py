@@ -10,6 +10,7 @@ from sqlite3 import Row
 from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import is_video
 from feature_extraction._errors import UnreadableFile
+from feature_extraction._messages import tr
 from feature_extraction._photos import is_readable
 from feature_extraction._reporting import Reporter
 from feature_extraction._video_seeking import open_seeker
@@ -20,6 +21,7 @@ from lifelog.diary._ingest.originals import digests_in
 from lifelog.diary._ingest.video_copies import copy_frames_again
 from lifelog.diary._store.day_state import mark_for_pages
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.message_dates import shown_day
 from lifelog.diary._store.recordings import CLIP, is_whole, name_of, recording_path
 from lifelog.diary._store.records import days_of_photos
 
@@ -41,7 +43,7 @@ def repair_copies(library: Library, reporter: Reporter) -> list[str]:
         "SELECT id, digest, original, name, day, turn, event_id, video_seconds FROM photos WHERE NOT is_stand_in"
     )
     lost: dict[Path, dict[str, Row]] = defaultdict(dict)
-    with reporter.progress("Checking photos", len(photos)) as advance:
+    with reporter.progress(tr("Checking photos"), len(photos)) as advance:
         for photo in photos:
             advance()
             if not is_readable(library.copy_path(photo["digest"])):
@@ -51,10 +53,16 @@ def repair_copies(library: Library, reporter: Reporter) -> list[str]:
             if copy.digest in own:
                 photo = own.pop(copy.digest)
                 _store_again(library, photo, copy)
-                reporter.note(f"Copied {photo['name']} again from its original.")
+                reporter.note(tr("Copied {name} again from its original.", name=photo["name"]))
     return [
-        f"The copy of {photo['name']} ({photo['day']}, event {photo['event_id']}) is lost; put the "
-        f"original back at {original}, restore a backup, or erase that event."
+        tr(
+            "The copy of {name} ({day}, event {event}) is lost; put the original back at {original}, restore "
+            "a backup, or erase that event.",
+            name=photo["name"],
+            day=shown_day(photo["day"]),
+            event=photo["event_id"],
+            original=original,
+        )
         for original, own in lost.items()
         for photo in own.values()
     ]
@@ -67,20 +75,32 @@ def repair_recordings(library: Library, reporter: Reporter) -> list[str]:
         """SELECT recordings.*, digest, original, name, day, event_id
            FROM recordings JOIN photos ON photos.id = photo_id"""
     )
-    with reporter.progress("Checking recordings", len(recordings)) as advance:
+    with reporter.progress(tr("Checking recordings"), len(recordings)) as advance:
         for own in recordings:
             advance()
             if is_whole(recording_path(library, own["file"])):
                 continue
-            where, original = f"({own['day']}, event {own['event_id']})", Path(os.fsdecode(own["original"]))
+            day, event, original = shown_day(own["day"]), own["event_id"], Path(os.fsdecode(own["original"]))
             if own["clip_start"] is None:
-                faults.append(f"A spoken note {where} is lost; restore a backup, or delete it in the app.")
+                faults.append(
+                    tr(
+                        "A spoken note ({day}, event {event}) is lost; restore a backup, or delete it in the app.",
+                        day=day,
+                        event=event,
+                    )
+                )
             elif _clip_again(library, own, original):
-                reporter.note(f"Made a clip of {own['name']} again from its original.")
+                reporter.note(tr("Made a clip of {name} again from its original.", name=own["name"]))
             else:
                 faults.append(
-                    f"A clip of {own['name']} {where} is lost; put the original back at {original}, "
-                    "restore a backup, or delete the clip in the app."
+                    tr(
+                        "A clip of {name} ({day}, event {event}) is lost; put the original back at {original}, "
+                        "restore a backup, or delete the clip in the app.",
+                        name=own["name"],
+                        day=day,
+                        event=event,
+                        original=original,
+                    )
                 )
     return faults
 

@@ -16,6 +16,7 @@ import numpy as np
 
 from feature_extraction._discovery import stamp
 from feature_extraction._errors import UnreadableFile
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
 from feature_extraction._video import MAX_HOURS
 from feature_extraction._video_seeking import Seeker, open_seeker
@@ -86,7 +87,7 @@ def keep_clips(library: Library, path: Path, frames: Sequence[tuple[int, float]]
         try:
             make_clips(library, path, rows, reporter)
         except UnreadableFile as error:
-            reporter.warn(f"{rows[0]['name']} is kept only as photos, since {error.cause}.")
+            reporter.warn(tr("{name} is kept only as photos, since {cause}.", name=rows[0]["name"], cause=error.cause))
 
 
 @lru_cache(maxsize=1)

@@ -21,11 +21,16 @@ _UNBROKEN = regex.compile(r"(?:(?![ \n\p{lb=ID}\p{lb=SA}\p{lb=H2}\p{lb=H3}])\X)+
 _NOT_TEXT = regex.compile(r"[\p{Cc}\p{Noncharacter_Code_Point}\ufeff]")
 
 
-def paragraphs(text: str, longest_word: int = LONGEST_IN_A_LINE) -> list[dict]:
-    """Gives each line that has words as the book's template reads it."""
+def paragraphs(text: str, language: str, longest_word: int = LONGEST_IN_A_LINE) -> list[dict]:
+    """Gives each line that has words as the book's template reads it. `language` is the code of the likeliest."""
     lines = (_NOT_TEXT.sub(" ", line).strip() for line in text.splitlines())
     return [
-        {"text": _breakable(line, longest_word), "rtl": is_right_to_left(line), "lang": _language(line)}
+        {
+            "text": _breakable(line, longest_word),
+            "rtl": is_right_to_left(line),
+            "lang": _language_of_script(line) or language,
+            "tall": bool(_language_of_script(line)),
+        }
         for line in lines
         if line
     ]
@@ -60,9 +65,9 @@ def _breakable(text: str, longest_word: int) -> str:
     return _UNBROKEN.sub(broken, text)
 
 
-def _language(text: str) -> str:
-    """Gives English, the language of the book's own words, unless another script has more letters than Latin."""
+def _language_of_script(text: str) -> str | None:
+    """Guesses a language only where another script has more letters than Latin."""
     latin = len(regex.findall(r"\p{Latin}", text))
     if 2 * latin >= len(regex.findall(r"\p{L}", text)):
-        return "en"
-    return next((code for code, script in _LANGUAGES.items() if regex.search(script, text)), "en")
+        return None
+    return next((code for code, script in _LANGUAGES.items() if regex.search(script, text)), None)

@@ -6,19 +6,25 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import OUTPUT_MARKER
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
+from lifelog.diary._ingest.sample_day import notice_of
 from lifelog.diary._output.pages import index_entry, render, render_day, render_index
 from lifelog.diary._output.summary import ToldDay
 from lifelog.diary._store.clock import is_timed
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.message_dates import shown_day
 from lifelog.diary._store.recordings import CLIP, SPOKEN_NOTE, Recording, Recordings, recording_path, recordings_of
 from lifelog.diary._store.records import Event, Photo, list_days, read_day
+from lifelog.diary._store.settings import language_of
+from lifelog.language._language import Language
 
 if TYPE_CHECKING:
     from lifelog.diary._output.blurring import Blurrer
@@ -45,9 +51,7 @@ class Selection:
         known = list_days(library)
         days = [day for day in known if (first or date.min) <= date.fromisoformat(day) <= (last or date.max)]
         if (first or last) and not days:
-            asked = f"on {first}" if first == last else "between those dates"
-            held = f"its days run from {known[0]} to {known[-1]}" if known else "it is empty"
-            raise InputError(f"The diary has nothing {asked}; {held}.")
+            raise InputError(_nothing_there(first if first == last else None, known))
         return cls(library, days, include_private)
 
     def __iter__(self) -> Iterator[ToldDay]:
@@ -55,10 +59,16 @@ class Selection:
             told = ToldDay.of(day, read_day(self.library, day, self.include_private))
             yield self.translator.translated(told) if self.translator else told
 
-    @property
+    @cached_property
+    def language(self) -> Language:
+        """That of the labels, dates and details."""
+        return (self.translator and self.translator.language) or language_of(self.library)
+
+    @cached_property
     def notice(self) -> str:
         """What stands above every day."""
-        return " ".join(filter(None, [self.translator.mark if self.translator else "", self.library.setting("notice")]))
+        mark = self.translator.mark(self.language) if self.translator else ""
+        return " ".join(filter(None, [mark, notice_of(self.library, self.language)]))
 
     def jpeg(self, photo: Photo) -> bytes:
         return self.blurrer.jpeg(photo) if self.blurrer else self.library.copy_path(photo.digest).read_bytes()
@@ -84,6 +94,20 @@ class Selection:
             )
 
 
+def _nothing_there(day: date | None, known: Sequence[str]) -> str:
+    if not known:
+        return tr("The diary has nothing then; it is empty.")
+    first, last = shown_day(known[0]), shown_day(known[-1])
+    if day:
+        return tr(
+            "The diary has nothing on {day}; its days run from {first} to {last}.",
+            day=shown_day(day),
+            first=first,
+            last=last,
+        )
+    return tr("The diary has nothing between those dates; its days run from {first} to {last}.", first=first, last=last)
+
+
 def event_as_json(event: Any) -> dict:
     """Takes an `Event`, or the `DiaryEvent` that was made of one."""
     photos = [
@@ -98,7 +122,7 @@ def event_as_json(event: Any) -> dict:
         "caption": event.caption,
         "status": event.status,
         "private": event.private,
-        "details": list(event.details),
+        "details": list(event.named_details if isinstance(event, Event) else event.details),
         "people": [own.name for own in event.people] if isinstance(event, Event) else list(event.people),
         "place": event.place,
         "starred": event.starred,
@@ -135,7 +159,8 @@ def as_one_page(selection: Selection, reporter: Reporter) -> bytes:
             f"One file can hold {_RECORDED_BYTES_IN_ONE_FILE // 10**6} MB of clips and spoken notes, so this one has "
             "none. Export fewer days, or to a folder."
         )
-    return render("book.html", selection.notice, url, days=days, recordings=recordings, recording_url=recording_url)
+    playing = {"recordings": recordings, "recording_url": recording_url}
+    return render("book.html", selection.language, selection.notice, url, days=days, **playing)
 
 
 class ExportFolder:
@@ -190,12 +215,13 @@ class ExportFolder:
 
 
 def write_pages(selection: Selection, out: Path, reporter: Reporter) -> Path:
-    notice, folder = selection.notice, ExportFolder(selection, out, ".html")
+    language, notice, folder = selection.language, selection.notice, ExportFolder(selection, out, ".html")
     entries = []
     for told in selection:
-        page = render_day(notice, told, selection.days, folder.url, selection.recordings(told), folder.recording_url)
+        recordings = selection.recordings(told)
+        page = render_day(language, notice, told, selection.days, folder.url, recordings, folder.recording_url)
         folder.write(f"{told.day}.html", page)
-        entries.append((told.day, index_entry(told, folder.url)))
-    folder.write("index.html", render_index(notice, entries[::-1]))
+        entries.append((told.day, index_entry(language, told, folder.url)))
+    folder.write("index.html", render_index(language, notice, entries[::-1]))
     folder.finish(reporter)
     return out / "index.html"

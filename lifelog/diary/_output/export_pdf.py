@@ -1,13 +1,15 @@
 """The diary as a book: a cover, a page or two for each day, and the people who are in it."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from PIL import Image
 
 from feature_extraction._errors import InputError
-from feature_extraction._reporting import Reporter, counted, some_of
+from feature_extraction._messages import in_figures, tr, trn
+from feature_extraction._reporting import Reporter, some_of
 from lifelog.diary._output import book_layout
 from lifelog.diary._output.book_layout import COLUMN, GUTTER, HEIGHT, ROW_GAP, WIDTH, Block, Frame, fitted
 from lifelog.diary._output.book_people import portraits
@@ -15,7 +17,7 @@ from lifelog.diary._output.book_text import LONGEST_IN_A_COLUMN, fits_a_column, 
 from lifelog.diary._output.export import Selection
 from lifelog.diary._output.summary import ToldDay, as_clause, worth
 from lifelog.diary._output.typesetting import Typesetter, as_picture
-from lifelog.diary._output.wording import clock_time, date_span, long_date, time_span
+from lifelog.diary._output.wording import capitalised, clock_time, date_span, photo_description, time_span
 from lifelog.diary._store.company import Companion
 from lifelog.diary._store.records import Event, Photo
 
@@ -24,10 +26,6 @@ _SIZES = {"width": WIDTH, "height": HEIGHT, "column": COLUMN, "gutter": GUTTER, 
 _COVER: list[Frame] = [(0, 0, WIDTH, 136), *((at * (WIDTH + 3) / 3, 139, (WIDTH - 6) / 3, 44) for at in range(3))]
 _MOST_LISTED = 8  # Of a day's routine. More would push a full day on to a third page.
 _PORTRAIT = 64.0  # Millimetres.
-_FONTS_TO_INSTALL = (
-    "Install a font that has them, and make the book again. Google's free Noto fonts have nearly all; on Debian and "
-    "Ubuntu they are fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji."
-)
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,8 @@ class _Book:
     """Gathers what the template prints, a day at a time."""
 
     def __init__(self, selection: Selection) -> None:
-        self._selection, self._typesetter = selection, Typesetter()
+        self._selection, self._typesetter = selection, Typesetter(selection.language)
+        self._language, self._written_in = selection.language, _language_of_captions(selection)
         self._days: dict[str, dict] = {}
         self._pictures: list[str] = []
         self._highlights: list[_Passage] = []
@@ -64,15 +63,16 @@ class _Book:
         routine = _worth_listing(told.routine)
         if not (events := [*told.told, *routine]):
             return
-        summary = with_quotes_isolated(told.summary, [as_clause(event.text) for event in told.told])
-        opening = {"kind": "opening", "date": long_date(told.day), "summary": paragraphs(summary)}
+        summary = with_quotes_isolated(told.summary, [as_clause(event.text, event.language) for event in told.told])
+        date = self._heading(self._language.date(told.day))
+        opening = {"kind": "opening", "date": date, "summary": paragraphs(summary, self._written_in)}
         passages = [
-            _Passage(opening | {"draft": told.is_draft, "notice": paragraphs(self._selection.notice)}),
+            _Passage(opening | {"draft": told.is_draft, "notice": self._notice()}),
             *map(self._passage, told.told),
-            *([_Passage({"kind": "routine", "events": list(map(_words, routine))})] if routine else []),
+            *([_Passage({"kind": "routine", "events": list(map(self._words, routine))})] if routine else []),
         ]
         has_drafts = any(event.status == "draft" for event in events)
-        self._days[told.day] = {"date": long_date(told.day), "drafts": has_drafts, "rows": list(self._rows(passages))}
+        self._days[told.day] = {"date": date, "drafts": has_drafts, "rows": list(self._rows(passages))}
         self._highlights += sorted((own for own in passages if own.pictures), key=lambda own: -own.worth)[:1]
         self._company += [person for event in events for person in event.people]
 
@@ -84,37 +84,66 @@ class _Book:
             self._placed(own.pictures[0], fitted(frame, own.pictures[0].aspect))
             for own, frame in zip(best, frames, strict=False)
         ]
+        empty = self._language.tr("There are no days to show.")
         book = {
-            "dates": date_span(days[0], days[-1]) if days else "There are no days to show.",
+            "dates": self._heading(date_span(days[0], days[-1], self._language) if days else empty),
             "cover": cover,
-            "notice": paragraphs(self._selection.notice),
+            "notice": self._notice(),
             "days": list(self._days.values()),
             "people": list(self._people()),
         }
         if self._lost:
             reporter.warn(
-                f"The book lacks {counted(len(self._lost), 'photo')} that could not be read ({some_of(self._lost)})."
+                trn(
+                    "The book lacks {count} photo that could not be read ({names}).",
+                    "The book lacks {count} photos that could not be read ({names}).",
+                    len(self._lost),
+                    names=some_of(self._lost),
+                )
             )
             reporter.hint("'lifelog check' says more.")
         content = self._typesetter.pdf(_SIZES, book, self._pictures)
         if missing := sorted(self._typesetter.fonts.missing):
             reporter.warn(
-                f"No font on this computer has {some_of(missing, 20)}, so the book has boxes in their place. "
-                + _FONTS_TO_INSTALL
+                tr(
+                    "No font on this computer has {characters}, so the book has boxes in their place. Install a font "
+                    "that has them, and make the book again. Google's free Noto fonts have nearly all; on Debian and "
+                    "Ubuntu they are fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji.",
+                    characters=some_of(missing, 20),
+                )
             )
         return content
 
+    def _heading(self, dates: str) -> str:
+        self._typesetter.fonts.cover(dates)
+        return capitalised(dates)
+
+    def _notice(self) -> list[dict]:
+        return paragraphs(self._selection.notice, self._language.locale.language)
+
+    def _words(self, event: Event) -> dict:
+        return {
+            "kind": "event",
+            "start": clock_time(event.start, self._language) if event.time_is_known else "",
+            "time": time_span(event),
+            "draft": event.status == "draft",
+            "private": event.private,
+            "caption": paragraphs(event.caption, self._written_in),
+            "note": paragraphs(event.note, self._written_in),
+        }
+
     def _passage(self, event: Event) -> _Passage:
-        about = " ".join(event.caption.split()) + " (Draft)" * (event.status == "draft")
+        draft = self._language.tr("Draft")
+        about = " ".join(event.caption.split()) + f" ({draft})" * (event.status == "draft")
         pictures = []
         for photo in event.pictures:
             try:
                 with Image.open(self._selection.library.copy_path(photo.digest)) as image:
-                    alt = f"A photo from {clock_time(photo.taken)}: {about}"
+                    alt = f"{photo_description(photo, self._language)}: {about}"
                     pictures.append(_Picture(photo, image.width / image.height, alt))
             except OSError:
                 self._lost.append(photo.name)
-        return _Passage(_words(event), pictures, worth(event), fits_a_column(f"{event.caption} {event.note}"))
+        return _Passage(self._words(event), pictures, worth(event), fits_a_column(f"{event.caption} {event.note}"))
 
     def _rows(self, passages: Sequence[_Passage]) -> Iterator[dict]:
         heights = self._typesetter.heights(_SIZES, [passage.words for passage in passages])
@@ -145,21 +174,26 @@ class _Book:
 
     def _people(self) -> Iterator[dict]:
         for own in portraits(self._selection.library, self._company, shows_faces=not self._selection.blurrer):
+            alt = self._language.tr("The face of {name}", name=own.name)
             yield {
-                "name": paragraphs(own.name, LONGEST_IN_A_COLUMN),
-                "relation": paragraphs(own.relation, LONGEST_IN_A_COLUMN),
-                "face": own.face and self._kept(own.face, (0, 0, _PORTRAIT, _PORTRAIT), f"The face of {own.name}"),
+                "name": paragraphs(own.name, self._language.locale.language, LONGEST_IN_A_COLUMN),
+                "relation": paragraphs(own.relation, self._language.locale.language, LONGEST_IN_A_COLUMN),
+                "face": own.face and self._kept(own.face, (0, 0, _PORTRAIT, _PORTRAIT), alt),
             }
 
 
 def as_pdf(selection: Selection, reporter: Reporter) -> bytes:
     if len(selection.days) > MOST_DAYS_IN_A_BOOK:
         raise InputError(
-            f"A book can hold {MOST_DAYS_IN_A_BOOK} days at most, and these are {len(selection.days):,}; "
-            "choose a first and a last day that are closer together."
+            tr(
+                "A book can hold {most} days at most, and these are {days}; choose a first and a last day that "
+                "are closer together.",
+                most=MOST_DAYS_IN_A_BOOK,
+                days=in_figures(len(selection.days)),
+            )
         )
     book = _Book(selection)
-    with reporter.progress("Laying out the days", len(selection.days)) as advance:
+    with reporter.progress(tr("Laying out the days"), len(selection.days)) as advance:
         for told in selection:
             book.add(told)
             advance()
@@ -174,13 +208,7 @@ def _worth_listing(routine: Sequence[Event]) -> list[Event]:
     return [event for event in routine if event.id in kept]
 
 
-def _words(event: Event) -> dict:
-    return {
-        "kind": "event",
-        "start": clock_time(event.start) if event.time_is_known else "",
-        "time": time_span(event),
-        "draft": event.status == "draft",
-        "private": event.private,
-        "caption": paragraphs(event.caption),
-        "note": paragraphs(event.note),
-    }
+def _language_of_captions(selection: Selection) -> str:
+    """A translated book's captions may be in another language than its labels. Typst takes only a bare code."""
+    target = selection.translator and re.match(r"[a-z]{2,3}(?![a-z])", selection.translator.languages.target.lower())
+    return target[0] if target else selection.language.locale.language

@@ -8,7 +8,7 @@ from pathlib import Path
 from feature_extraction._reporting import Reporter
 from lifelog.diary._output.export import ExportFolder, Selection
 from lifelog.diary._output.pages import PhotoUrl
-from lifelog.diary._output.wording import long_date, time_span
+from lifelog.diary._output.wording import capitalised, time_span
 from lifelog.diary._store.records import Event
 from lifelog.text._spreadsheet import as_cell
 
@@ -34,9 +34,10 @@ def as_csv(selection: Selection) -> bytes:
 
 
 def as_markdown(selection: Selection, url: PhotoUrl | None = None) -> bytes:
-    blocks = [_plain(selection.notice)]
+    language, blocks = selection.language, [_plain(selection.notice)]
+    draft = language.tr("Draft")
     for told in selection:
-        blocks += [f"# {long_date(told.day)}", _plain(told.summary) + " *Draft*" * told.is_draft]
+        blocks += [f"# {capitalised(language.date(told.day))}", _plain(told.summary) + f" *{draft}*" * told.is_draft]
         blocks += [block for event in told.events if not event.left_out for block in _event_blocks(event, url)]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
@@ -53,11 +54,12 @@ def _plain(text: str) -> str:
 
 
 def _event_blocks(event: Event, url: PhotoUrl | None) -> list[str]:
-    marks = " (draft)" * (event.status == "draft") + " (private)" * event.private
+    draft, private = event.language.tr("draft"), event.language.tr("private")
+    marks = f" ({draft})" * (event.status == "draft") + f" ({private})" * event.private
     pictures = " ".join(f"![]({url(photo)})" for photo in event.pictures) if url else ""
     return [
         f"## {time_span(event)}{marks}",
         pictures,
         _plain(event.caption),
-        event.note and f"Note: {_plain(event.note)}",
+        event.note and event.language.tr("Note: {words}", words=_plain(event.note)),
     ]

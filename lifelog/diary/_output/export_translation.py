@@ -3,8 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+from feature_extraction._messages import marked
 from lifelog.diary._output.summary import ToldDay
 from lifelog.diary._store.records import Event
+from lifelog.language._language import Language, first_known
 from lifelog.models._config import Languages
 from lifelog.models._lines import LineTranslator
 from lifelog.models._opening import languages_of, open_translators
@@ -12,7 +14,7 @@ from lifelog.models._translator import Translator
 from lifelog.phrase_based._opening import open_phrase_based
 from lifelog.phrase_based._translator import PhraseTranslator
 
-_MARK = "This diary was translated by a machine. It may contain mistakes."
+_MARK = marked("This diary was translated by a machine. It may contain mistakes.")
 
 
 def _open(model: Path, languages: Languages | None) -> tuple[Languages, LineTranslator]:
@@ -26,24 +28,35 @@ def _open(model: Path, languages: Languages | None) -> tuple[Languages, LineTran
 class DiaryTranslator:
     def __init__(self, model: Path, source_lang: str | None, target_lang: str | None) -> None:
         self.languages, self._translator = _open(model, languages_of(source_lang, target_lang))
-        self._known: dict[str, str] = {}  # A diary says the same things on many days.
-        # In English too, since the translation of the mark may itself be wrong.
-        self.mark = f"Machine-translated from {self.languages}."
-        if self.languages.source.lower().startswith("en"):
-            self.mark = f"{self._translator.translate([_MARK])[0][0].text} ({self.mark})"
+        self._known = {"": ""}  # A diary says the same things on many days.
+        self.language = first_known([self.languages.target])  # None unless Lifelog speaks it.
+
+    def mark(self, labels: Language) -> str:
+        """Says that a machine translated the diary. Where the machine must say so, the labels' language does too."""
+        source, target = self.languages.source, self.languages.target
+        mark = labels.tr("Machine-translated from {source} to {target}.", source=source, target=target)
+        if self.language:
+            return f"{self.language.tr(_MARK)} ({mark})"
+        if known := first_known([source]):
+            return f"{self._translator.translate([known.tr(_MARK)])[0][0].text} ({mark})"
+        return mark
 
     def translated(self, day: ToldDay) -> ToldDay:
-        """The summary is made again of the translated captions, without its English links."""
-        texts = (text for event in day.events for text in (event.caption, event.note, *event.details))
+        """The summary is made again of the translated captions, without the words that link them."""
+        texts = (text for event in day.events for text in (self._caption(event), event.note))
         new = sorted({line for text in texts for line in text.split("\n")} - self._known.keys())
         self._known.update(zip(new, (best.text for best, *_ in self._translator.translate(new)), strict=True))
         events = {event.id: self._event(event) for event in day.events}
         told = [events[event.id] for event in day.told]
-        return ToldDay(day.day, list(events.values()), told, " ".join(event.text for event in told))
+        return replace(day, events=list(events.values()), told=told, summary=" ".join(event.text for event in told))
+
+    def _caption(self, event: Event) -> str:
+        """A language that Lifelog speaks has its own sentence for an event of which nothing is said."""
+        return event.text if self.language else event.caption
 
     def _event(self, event: Event) -> Event:
-        details = tuple(map(self._text, event.details))
-        return replace(event, text=self._text(event.caption), note=self._text(event.note), details=details)
+        text, note = self._text(self._caption(event)), self._text(event.note)
+        return replace(event, text=text, note=note, language=self.language or event.language)
 
     def _text(self, text: str) -> str:
         return "\n".join(self._known[line] for line in text.split("\n"))

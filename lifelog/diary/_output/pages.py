@@ -12,24 +12,35 @@ from pathlib import Path
 import jinja2
 
 from feature_extraction._atomic import write_whole
+from lifelog.diary._ingest.sample_day import notice_of
 from lifelog.diary._output.summary import ToldDay, worth
-from lifelog.diary._output.wording import days_beside, long_date, part_of_day, time_span
+from lifelog.diary._output.wording import (
+    capitalised,
+    days_beside,
+    part_of_day,
+    photo_description,
+    time_span,
+    weekday_and_day,
+)
 from lifelog.diary._store import day_state
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.recordings import Recording, Recordings, recording_path, recordings_of
 from lifelog.diary._store.records import Photo, list_days, read_day
+from lifelog.diary._store.settings import language_of
+from lifelog.language._language import Language
 
 PhotoUrl = Callable[[Photo], str]
 RecordingUrl = Callable[[Recording], str]
 _IN_A_WEEK, _IN_A_MONTH = 3, 6  # Highlights.
 
 
-def render(template: str, notice: str | None, url: PhotoUrl, **values: object) -> bytes:
+def render(template: str, language: Language, notice: str | None, url: PhotoUrl, **values: object) -> bytes:
     page = _templates().get_template(template)
-    return page.render(url=url, notice=notice, **values).encode()
+    return page.render(language=language, tr=language.tr, url=url, notice=notice, **values).encode()
 
 
 def render_day(
+    language: Language,
     notice: str | None,
     told: ToldDay,
     days: Sequence[str],
@@ -39,17 +50,20 @@ def render_day(
 ) -> bytes:
     earlier, later = days_beside(told.day, days)
     playing = {"recordings": recordings, "recording_url": recording_url}
-    return render("day.html", notice, url, told=told, earlier=earlier, later=later, **playing)
+    return render("day.html", language, notice, url, told=told, earlier=earlier, later=later, **playing)
 
 
-def index_entry(told: ToldDay, url: PhotoUrl) -> str:
+def index_entry(language: Language, told: ToldDay, url: PhotoUrl) -> str:
     """Renders what the index shows of a day: its card, and its events as highlights of a week or a month."""
-    card = render("card.html", None, url, told=told).decode()
-    best = [(worth(event), render("highlight.html", None, url, event=event).decode()) for event in told.best_first[:2]]
+    card = render("card.html", language, None, url, told=told).decode()
+    best = [
+        (worth(event), render("highlight.html", language, None, url, event=event).decode())
+        for event in told.best_first[:2]
+    ]
     return json.dumps({"card": card, "highlights": best})
 
 
-def render_index(notice: str | None, entries: Sequence[tuple[str, str]]) -> bytes:
+def render_index(language: Language, notice: str | None, entries: Sequence[tuple[str, str]]) -> bytes:
     """Takes each day with its `index_entry`, latest first."""
 
     def highlights(days: Sequence[dict], most: int) -> list[str]:
@@ -66,7 +80,7 @@ def render_index(notice: str | None, entries: Sequence[tuple[str, str]]) -> byte
         weeks = [(first, list(own)) for first, own in groupby(days, monday)]
         told_weeks = [(first, highlights(own, _IN_A_WEEK), own) for first, own in weeks]
         months.append((days[0]["day"], highlights(days, _IN_A_MONTH) if len(weeks) > 1 else [], told_weeks))
-    return render("index.html", notice, str, months=months)
+    return render("index.html", language, notice, str, months=months)
 
 
 def pages_folder(library_folder: Path) -> Path:
@@ -85,7 +99,7 @@ def write_changed_pages(library: Library) -> list[str]:
 
 
 def _write_changed_pages(library: Library) -> list[str]:
-    folder, notice = pages_folder(library.folder), library.setting("notice")
+    folder = pages_folder(library.folder)
 
     def url(photo: Photo) -> str:
         return f"../{library.copy_path(photo.digest).relative_to(library.folder).as_posix()}"
@@ -94,7 +108,8 @@ def _write_changed_pages(library: Library) -> list[str]:
         return f"../{recording_path(library, recording.file).relative_to(library.folder).as_posix()}"
 
     with library.transaction():
-        days = list_days(library)
+        days, language = list_days(library), language_of(library)
+        notice = notice_of(library, language)
         written = {path.stem for path in folder.glob("????-??-??.html")}
         held = set(days)
         changed = set(day_state.days_with_outdated_pages(library)) | (held - written)
@@ -107,15 +122,16 @@ def _write_changed_pages(library: Library) -> list[str]:
         for day in stale:
             if day in held:
                 told = ToldDay.of(day, read_day(library, day, include_private=False))
-                page = render_day(notice, told, days, url, recordings_of(library, told.events), recording_url)
+                page = render_day(language, notice, told, days, url, recordings_of(library, told.events), recording_url)
                 write_whole(folder / f"{day}.html", page)
-                day_state.finish_page(library, day, index_entry(told, url))
+                day_state.finish_page(library, day, index_entry(language, told, url))
             else:
                 (folder / f"{day}.html").unlink(missing_ok=True)
                 day_state.drop_empty_day(library, day)
-        if stale or not (folder / "index.html").exists():
+        # An empty index has no day that could be marked when the language changes.
+        if stale or not days or not (folder / "index.html").exists():
             # Cards are kept, so that the index of years of days does not read them all again.
-            write_whole(folder / "index.html", render_index(notice, day_state.index_cards(library)))
+            write_whole(folder / "index.html", render_index(language, notice, day_state.index_cards(library)))
     return sorted(changed & held)
 
 
@@ -140,8 +156,9 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        long_date=long_date,
-        month=lambda day: f"{date.fromisoformat(day):%B %Y}",
+        capitalised=capitalised,
+        weekday_and_day=weekday_and_day,
+        photo_description=photo_description,
         time_span=time_span,
         part_of_day=part_of_day,
     )

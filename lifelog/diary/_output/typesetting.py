@@ -10,6 +10,7 @@ from PIL import Image, ImageOps
 
 from lifelog.diary._ingest.copies import to_jpeg
 from lifelog.diary._output.book_fonts import BookFonts
+from lifelog.language._language import Language
 
 _PIXELS_PER_MM = 8  # About 200 to the inch, which prints a photo well and keeps a year's book within memory.
 
@@ -17,9 +18,11 @@ _PIXELS_PER_MM = 8  # About 200 to the inch, which prints a photo well and keeps
 class Typesetter:
     """Holds the template and the fonts of one book."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
         self._template = (files("lifelog.apps") / "diary_pages" / "book.typ").read_bytes()
         self.fonts = BookFonts()
+        self._own = {"lang": language.locale.language, "region": language.locale.territory, "labels": _labels(language)}
+        self.fonts.cover("".join(_labels(language).values()))
 
     def heights(self, sizes: dict, blocks: list[dict]) -> list[tuple[float, float]]:
         """Measures each block of words in millimetres, across the page and in a column."""
@@ -42,7 +45,7 @@ class Typesetter:
     def _compiler(self, pictures: Iterable[str] = (), **data: object) -> typst.Compiler:
         inputs = {f"picture-{number}": picture for number, picture in enumerate(pictures)}
         self.fonts.cover("".join(_texts_in(data)))
-        inputs["data"] = json.dumps(data | {"fonts": self.fonts.families})
+        inputs["data"] = json.dumps(data | self._own | {"fonts": self.fonts.families})
         # The template reads no file, and its root holds nothing but fonts.
         return typst.Compiler(self._template, root=self.fonts.folder, font_paths=self.fonts.found, sys_inputs=inputs)
 
@@ -56,6 +59,20 @@ def as_picture(image: Image.Image, width: float, height: float) -> str:
     area = f'width="{size[0]}" height="{size[1]}"'
     link = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
     return f'<svg xmlns="http://www.w3.org/2000/svg" {area}><image {area} href="{link}"/></svg>'
+
+
+def _labels(language: Language) -> dict[str, str]:
+    about_drafts = language.tr(
+        "The computer wrote the words marked {mark}. Nobody has checked them, and they may be wrong.", mark="{mark}"
+    )
+    return {
+        "title": language.tr("My diary"),
+        "draft": language.tr("Draft"),
+        "private": language.tr("Private"),
+        "routine": language.tr("The rest of the day"),
+        "people": language.tr("The people in this book"),
+        "about-drafts": about_drafts,
+    }
 
 
 def _texts_in(data: object) -> Iterator[str]:

@@ -6,17 +6,20 @@ Without a language, each gives that of this process's messages. Whatever a famil
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from babel.dates import format_date
+
+from feature_extraction._messages import marked
 from lifelog.diary._store.clock import is_timed
 from lifelog.diary._store.records import Event, Photo
 from lifelog.language._language import Language, interface_language
 
 WHAT_IS_KEPT = {
-    "people": (
+    "people": marked(
         "Lifelog measures each face in the photos, to tell people apart, and keeps the measurements on this computer. "
         "Those of anyone whom you do not name are erased after 30 days. Ask the wearer first, and each person before "
         "you name them."
     ),
-    "places": (
+    "places": marked(
         "Lifelog keeps on this computer where each photo was taken, which shows where the wearer lives and goes. "
         "The diary gives only the names of places. Ask the wearer first."
     ),
@@ -43,6 +46,16 @@ def time_stamp(moment: datetime) -> str:
 
 def long_date(day: str | date, language: Language | None = None) -> str:
     return (language or interface_language()).date(day)
+
+
+def capitalised(text: str) -> str:
+    """Makes a heading of a date, which in many languages starts with a small letter."""
+    return text[:1].upper() + text[1:]
+
+
+def weekday_and_day(day: str, language: Language) -> str:
+    weekday = format_date(date.fromisoformat(day), "EEEE", language.locale)
+    return language.tr("{weekday} {day}", weekday=weekday, day=language.date(day, "day"))
 
 
 def date_span(first: str, last: str, language: Language | None = None) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlite3 import Row
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import marked, tr
 from lifelog.diary._ingest.importing import is_received
 from lifelog.diary._store.clock import local_time
 from lifelog.diary._store.library import Library
@@ -14,7 +15,7 @@ from lifelog.diary._store.records import Photo, events_of_photos
 
 _BREAK = timedelta(days=30)  # A clock that is reset jumps by more than this, and a camera is seldom idle for so long.
 _MOST_STRETCHES, _MOST_DAYS = 24, 62  # That are offered, each on its own.
-_GONE = "Those photos are no longer in the diary."
+_GONE = marked("Those photos are no longer in the diary.")
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def read_imports(library: Library, most: int, skip: int = 0) -> list[PastImport]
 def read_import(library: Library, import_id: int) -> PastImport:
     for found in _read(library, "id = ?", import_id):
         return found
-    raise InputError(_GONE)
+    raise InputError(tr(_GONE))
 
 
 def _read(library: Library, choice: str, *values: int) -> list[PastImport]:
@@ -88,7 +89,7 @@ def parts_of(library: Library, import_id: int) -> list[Part]:
     """Lists what a person may correct at once: the whole import, one of its stretches, or one of its days."""
     days = _days_of(library, import_id)
     if not days:
-        raise InputError(_GONE)
+        raise InputError(tr(_GONE))
     stretches = stretches_of(library, import_id)[:_MOST_STRETCHES]
     return list(dict.fromkeys([_joined(days), *stretches, *days[-_MOST_DAYS:]]))
 
@@ -102,7 +103,7 @@ def clocked_photos(library: Library, part: Part, most: int = -1, backwards: bool
         *(part.import_id, part.first_day, part.last_day, most),
     )
     if not photos:
-        raise InputError("Those photos have just been moved, or taken out.")
+        raise InputError(tr("Those photos have just been moved, or taken out."))
     return [photo for photo in photos if photo["time_is_known"]] or photos
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlite3 import Row
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import in_figures, tr
 from lifelog.diary._edits.past_imports import move_photos
 from lifelog.diary._ingest.importing import is_received
 from lifelog.diary._ingest.sources import clear_batch
@@ -17,6 +18,7 @@ from lifelog.diary._steps import Run, refresh_all
 from lifelog.diary._store.clock import parse_day, parse_time, stored_zone, true_time
 from lifelog.diary._store.clock_questions import IN_UTC, LEAVE_OUT, LOCAL, Kind, waiting_in
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.message_dates import shown_day
 from lifelog.diary._store.settings import wearers_time, wearers_zone
 
 _LONGEST_TIME_LAPSE = 30 * 24 * 60  # Minutes.
@@ -27,7 +29,7 @@ def answer_question(run: Run, question_id: int, answer: str, even_if_lost: bool 
     """The caller holds the run lock. A question may be answered again, and the later answer holds."""
     library, answer = run.library, answer.strip().lower()
     if not (found := library.rows("SELECT * FROM clock_questions WHERE id = ?", question_id)):
-        raise InputError("That question is no longer open.", hint="'lifelog imports' lists those that are.")
+        raise InputError(tr("That question is no longer open."), hint="'lifelog imports' lists those that are.")
     question = found[0]
     if question["kind"] in (Kind.RESET, Kind.DAY):
         return _about_waiting_files(run, question, answer)
@@ -50,7 +52,13 @@ def _camera_clock(answer: str) -> tuple[str, Callable[[Row], datetime]]:
 def _time_lapse(question: Row, answer: str) -> tuple[str, Callable[[Row], datetime]]:
     """The answer is in minutes, and is stored as the speed."""
     if not (answer.replace(".", "", 1).isdecimal() and float(answer) <= _LONGEST_TIME_LAPSE):
-        raise InputError(f"{answer!r} is no answer to that; give a number of minutes, up to {_LONGEST_TIME_LAPSE:,}.")
+        raise InputError(
+            tr(
+                "{answer!r} is no answer to that; give a number of minutes, up to {most}.",
+                answer=answer,
+                most=in_figures(_LONGEST_TIME_LAPSE),
+            )
+        )
     speed, old = max(60 * float(answer) / max(float(question["detail"]), 0.04), 1), float(question["answer"] or 1)
 
     def clock_of(photo: Row) -> datetime:
@@ -85,9 +93,15 @@ def _about_waiting_files(run: Run, question: Row, answer: str) -> Night:
     wrong = waiting_in(question["detail"]).clock
     given = parse_time(answer.upper()) if wrong else datetime.combine(parse_day(answer), datetime.min.time())
     if not _EARLIEST_YEAR <= given.year <= 9000 or given.date() > wearers_time(library).date():
-        raise InputError(f"{given:%Y-%m-%d} is before {_EARLIEST_YEAR} or in the future; check the date.")
+        raise InputError(
+            tr(
+                "{day} is before {year} or in the future; check the date.",
+                day=shown_day(given.date()),
+                year=_EARLIEST_YEAR,
+            )
+        )
     if not source.exists():
-        raise InputError(f"{source} is missing; plug the camera in, and answer again.")
+        raise InputError(tr("{source} is missing; plug the camera in, and answer again.", source=source))
     if not wrong:
         return run_night(run, ImportRequest([source], day_of_undated=given.date()))
     shift = true_time(given, 0, wearers_zone(library)).replace(tzinfo=None) - wrong

@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime
 
 from feature_extraction._atomic import alone, is_held
-from feature_extraction._discovery import as_text
 from feature_extraction._errors import FAILURES, explain
+from feature_extraction._messages import as_stored, from_stored, tr, trn
 from lifelog.diary._output.wording import long_date
 from lifelog.diary._store.disk_space import space_warning
 from lifelog.diary._store.library import Library
@@ -32,7 +32,7 @@ def watched(library: Library) -> Iterator[None]:
         yield
     except FAILURES as error:
         with suppress(sqlite3.DatabaseError):
-            library.remember(_UNFINISHED, json.dumps({"day": day, "cause": as_text(explain(error))}))
+            library.remember(_UNFINISHED, json.dumps({"day": day, "cause": as_stored(explain(error))}))
         raise
     with library.transaction():
         library.run("DELETE FROM settings WHERE name = ?", _UNFINISHED)
@@ -54,8 +54,12 @@ def _unfinished_run(library: Library) -> str | None:
     run = json.loads(library.setting(_UNFINISHED) or "null")  # It may have finished in between.
     if run is None:
         return None
-    cause = run["cause"] or "The computer may have been turned off."
-    return f"Adding photos did not finish on {long_date(run['day'])}. {cause.rstrip('.')}. Try again from Add photos."
+    cause = from_stored(run["cause"] or "") or tr("The computer may have been turned off.")
+    return tr(
+        "Adding photos did not finish on {day}. {cause}. Try again from Add photos.",
+        day=long_date(run["day"]),
+        cause=cause.rstrip("."),
+    )
 
 
 def _quiet_camera(library: Library) -> str | None:
@@ -65,4 +69,8 @@ def _quiet_camera(library: Library) -> str | None:
     days = (datetime.now(UTC) - datetime.fromisoformat(latest)).days
     if days < _QUIET_DAYS:
         return None
-    return f"No new photos have come for {days} days. Check that the camera is charged, worn and plugged in at night."
+    return trn(
+        "No new photos have come for {count} day. Check that the camera is charged, worn and plugged in at night.",
+        "No new photos have come for {count} days. Check that the camera is charged, worn and plugged in at night.",
+        days,
+    )

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from feature_extraction._discovery import is_track
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
 from lifelog.diary._ingest.dating import Dating
 from lifelog.diary._ingest.importing import import_source, is_received
@@ -69,7 +70,7 @@ def run_sample_day(run: Run) -> Night:
     if not library.setting("notice") and library.value("SELECT 1 FROM photos LIMIT 1"):
         raise InputError(f"{library.folder} holds a real diary, which a staged day must not join; give a new folder.")
     library.remember("notice", NOTICE)
-    run.reporter.note(NOTICE)
+    run.reporter.note(tr(NOTICE))
     with tempfile.TemporaryDirectory() as card:
         stage_sample_day(Path(card))
         import_source(library, Path(card), Dating(find_zone("UTC")), Reporter())
@@ -79,7 +80,9 @@ def run_sample_day(run: Run) -> Night:
 
 def require_real_diary(library: Library) -> None:
     if library.setting("notice"):
-        raise InputError("This is the sample diary, which real photos must not join.", hint="Use another --library.")
+        raise InputError(
+            tr("This is the sample diary, which real photos must not join."), hint="Use another --library."
+        )
 
 
 def remembered_sources(library: Library) -> dict[Path, int]:
@@ -91,14 +94,14 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
     """Gives those of the request's sources that held no photo that could be used."""
     remembered = remembered_sources(library)
     if not request.sources and not remembered and not library.value("SELECT 1 FROM photos LIMIT 1"):
-        raise InputError("No camera folder has been given yet.", hint="Run 'lifelog diary FOLDER' once.")
+        raise InputError(tr("No camera folder has been given yet."), hint="Run 'lifelog diary FOLDER' once.")
     zone = request.zone or wearers_zone(library)
     if request.zone:
         library.remember("zone", zone.key)
     unusable, given = [], [path.resolve() for path in request.sources]
     for source in given or list(remembered):
         if not source.exists():
-            reporter.warn(f"{source} is missing; is the camera plugged in?")
+            reporter.warn(tr("{source} is missing; is the camera plugged in?", source=source))
             continue
         if is_track(source) and source.is_file():
             require_on(library, "places")
@@ -109,7 +112,9 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
             seek_originals_again(library, source)
         shift = remembered.get(source, 0) if request.shift is None else request.shift
         if shift:
-            reporter.note(f"Adding {describe_shift(shift)} to the times of new photos in {source}.")
+            reporter.note(
+                tr("Adding {shift} to the times of new photos in {source}.", shift=describe_shift(shift), source=source)
+            )
         _warn_of_earlier_imports(library, source, request, reporter)
         dating = Dating(zone, shift, request.day, request.reset_shift, request.day_of_undated)
         result = import_source(library, source, dating, reporter, bool(request.sources), given)
@@ -125,7 +130,9 @@ def import_photos(library: Library, request: ImportRequest, reporter: Reporter) 
 
 def stop_watching(library: Library, folder: Path) -> None:
     if not library.run("DELETE FROM sources WHERE path = ?", os.fsencode(folder.resolve())).rowcount:
-        raise InputError(f"{folder} is not being watched.", hint="'lifelog imports' lists the folders that are.")
+        raise InputError(
+            tr("{folder} is not being watched.", folder=folder), hint="'lifelog imports' lists the folders that are."
+        )
 
 
 def _warn_of_earlier_imports(library: Library, source: Path, request: ImportRequest, reporter: Reporter) -> None:
@@ -139,6 +146,11 @@ def _warn_of_earlier_imports(library: Library, source: Path, request: ImportRequ
     for number, zone, shift in latest:
         if (request.zone and request.zone.key != zone) or request.shift not in (None, shift):
             reporter.warn(
-                f"The photos of import {number} keep their zone ({zone}) and clock offset ({describe_shift(shift)})."
+                tr(
+                    "The photos of import {number} keep their zone ({zone}) and clock offset ({shift}).",
+                    number=number,
+                    zone=zone,
+                    shift=describe_shift(shift),
+                )
             )
             reporter.hint(f"To change those, run 'lifelog fix-clock {number}'.")

@@ -17,6 +17,7 @@ import platformdirs
 
 from feature_extraction._atomic import write_whole
 from feature_extraction._errors import Unavailable
+from feature_extraction._messages import tr
 from lifelog.diary._store.digests import short_digest
 
 NIGHTLY_AT = time(4, 30)  # Just after the diary's day has ended.
@@ -29,7 +30,7 @@ def schedule(library: Path) -> None:
     """Doing it again leaves one job, which starts this copy of Lifelog."""
     usable = _usable(library)
     if not usable:
-        raise Unavailable("This computer has no scheduler that Lifelog can use: it needs systemd or cron.")
+        raise Unavailable(tr("This computer has no scheduler that Lifelog can use: it needs systemd or cron."))
     usable[0].install()
     for other in usable[1:]:
         other.remove()
@@ -107,7 +108,9 @@ class Cron(_Scheduler):
     def install(self) -> None:
         # Each cron reads a backslash in its own way, and none can quote a line break.
         if odd := next((own for own in self._command if re.search(r"[\\\r\n]", own)), None):
-            raise Unavailable(f"{odd} has a backslash or a line break in its name, which cron cannot take.")
+            raise Unavailable(
+                tr("{path} has a backslash or a line break in its name, which cron cannot take.", path=odd)
+            )
         self._write([*self._other_lines(), *self._own_lines()])
 
     def remove(self) -> None:
@@ -188,7 +191,9 @@ class TaskScheduler(_Scheduler):
 
     def install(self) -> None:
         if odd := next((own for own in self._command if own.count("%") > 1), None):
-            raise Unavailable(f"{odd} has two % signs in its name, which Task Scheduler takes for a variable.")
+            raise Unavailable(
+                tr("{path} has two % signs in its name, which Task Scheduler takes for a variable.", path=odd)
+            )
         program, arguments = escape(self._command[0]), escape(subprocess.list2cmdline(self._command[1:]))
         with tempfile.TemporaryDirectory() as folder:
             task = Path(folder) / "task.xml"
@@ -212,7 +217,7 @@ def _call(*command: str, stdin: bytes = b"") -> subprocess.CompletedProcess[byte
     try:
         return subprocess.run(command, input=stdin, capture_output=True, env=in_english, timeout=_PATIENCE_SECONDS)
     except subprocess.TimeoutExpired:
-        raise Unavailable("The computer's scheduler did not answer; try again in a while.") from None
+        raise Unavailable(tr("The computer's scheduler did not answer; try again in a while.")) from None
 
 
 def _succeeds(*command: str) -> bool:
@@ -226,4 +231,6 @@ def _require(*command: str, stdin: bytes = b"") -> None:
 
 def _refusal(outcome: subprocess.CompletedProcess[bytes]) -> Unavailable:
     said = outcome.stderr.decode(errors="replace").strip().partition("\n")[0].rstrip(".")
-    return Unavailable(f"The computer's scheduler refused: {said or 'it gave no reason'}.")
+    if not said:
+        return Unavailable(tr("The computer's scheduler refused: it gave no reason."))
+    return Unavailable(tr("The computer's scheduler refused: {answer}.", answer=said))

@@ -8,6 +8,7 @@ import numpy as np
 
 from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._kind import FeatureKind
+from feature_extraction._messages import tr
 from feature_extraction._recipe import Recipe
 from feature_extraction._reporting import Reporter
 from feature_extraction._siglip_text import TextEmbedder
@@ -30,7 +31,7 @@ def model_folder(library: Library) -> Path:
     name = library.setting("model") or STARTER
     if name != STARTER and not Path(name).is_dir():
         raise InputError(
-            f"The model {name} is no longer there; put its folder back, or plug its disk in.",
+            tr("The model {name} is no longer there; put its folder back, or plug its disk in.", name=name),
             hint="Or run 'lifelog diary' with its new --model, or with --model starter.",
         )
     return starter_folder() if name == STARTER else Path(name)
@@ -62,7 +63,7 @@ def load_text_embedder(library: Library, reporter: Reporter) -> Callable[[Sequen
     try:
         return TextEmbedder(weights_file(library, "siglip")).embed
     except (Unavailable, InputError) as error:
-        reporter.warn(f"Only what was written can be searched, not the photos. {error}")
+        reporter.warn(tr("Only what was written can be searched, not the photos. {cause}", cause=error))
         if error.hint:
             reporter.hint(error.hint)
         return None

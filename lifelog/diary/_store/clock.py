@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import tzlocal
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 
 DAY_STARTS = timedelta(hours=4)
 UNKNOWN_TIME = time(12)  # What is stored for a photo of which only the day is known.
@@ -21,8 +22,11 @@ def find_zone(name: str | None) -> ZoneInfo:
     for known in available_timezones():
         if known.lower() == wanted:
             return ZoneInfo(known)
-    cause = f"There is no time zone called {name!r}" if name else "This computer's time zone has no name"
-    raise InputError(f"{cause}; choose one such as Europe/London.", hint="Give it as --timezone.")
+    if name:
+        message = tr("There is no time zone called {name!r}; choose one such as Europe/London.", name=name)
+    else:
+        message = tr("This computer's time zone has no name; choose one such as Europe/London.")
+    raise InputError(message, hint="Give it as --timezone.")
 
 
 @cache

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from feature_extraction._errors import Unavailable
+from feature_extraction._messages import in_figures, tr, trn
 
 _BYTES_A_DAY = 200_000_000  # Of 1,500 photos (docs/storage.md).
 _RESERVE = 1_000_000_000  # Correcting and erasing need room too.
@@ -21,8 +22,11 @@ def free_bytes(folder: Path) -> int:
 def require_room(folder: Path) -> None:
     if free_bytes(folder) < _RESERVE:
         raise NoRoom(
-            f"The disk of {folder} is almost full, so some photos were not added. Keep them on the camera, "
-            "and free some space or move the library."
+            tr(
+                "The disk of {folder} is almost full, so some photos were not added. Keep them on the camera, and"
+                " free some space or move the library.",
+                folder=folder,
+            )
         )
 
 
@@ -31,5 +35,18 @@ def space_warning(folder: Path) -> str | None:
     days = max(free - _RESERVE, 0) // _BYTES_A_DAY
     if days >= _WARNING_DAYS:
         return None
-    room = f"about {days} more days of photos" if days > 1 else "hardly any more photos"
-    return f"The disk has {free / 1e9:.1f} GB free, which is room for {room}. Free some space, or move the library."
+    size = in_figures(round(free / 1e9, 1))
+    if days <= 1:
+        return tr(
+            "The disk has {size} GB free, which is room for hardly any more photos. Free some space, or move "
+            "the library.",
+            size=size,
+        )
+    return trn(
+        "The disk has {size} GB free, which is room for about {count} more day of photos. Free some "
+        "space, or move the library.",
+        "The disk has {size} GB free, which is room for about {count} more days of photos. Free some "
+        "space, or move the library.",
+        days,
+        size=size,
+    )

@@ -15,6 +15,7 @@ import numpy as np
 from feature_extraction._errors import InputError
 from feature_extraction._feature_file import Row, open_features, write_features
 from feature_extraction._kind import FeatureKind
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
 from lifelog.diary._store.digests import short_digest
 from lifelog.diary._store.library import Library
@@ -67,7 +68,7 @@ def forget_damaged_features(library: Library, reporter: Reporter) -> None:
             with open_features(features_folder(library) / file) as stored:
                 stored.features[:]
         except _DAMAGE:
-            reporter.note(f"The feature file {file} is missing or damaged, and is being made again.")
+            reporter.note(tr("The feature file {file} is missing or damaged, and is being made again.", file=file))
             _forget_file(library, file)
 
 
@@ -84,13 +85,16 @@ def _extract(
 
     kind.require(extractor.kind, "The backbone")
     ids = {library.copy_path(photo["digest"]): photo["id"] for photo in missing}
-    with reporter.progress("Looking at photos", len(ids)) as advance, closing(extract_files(extractor, ids)) as results:
+    with (
+        reporter.progress(tr("Looking at photos"), len(ids)) as advance,
+        closing(extract_files(extractor, ids)) as results,
+    ):
         for _ in range(math.ceil(len(ids) / _PHOTOS_A_FILE)):
             features = {}
             for result in islice(results, _PHOTOS_A_FILE):
                 advance()
                 if result.error:
-                    reporter.warn(f"The library's copy of a photo is unreadable ({result.error}).")
+                    reporter.warn(tr("The library's copy of a photo is unreadable ({cause}).", cause=result.error))
                 # A photo without features could be in no event. Zeros describe nothing, and count as blank.
                 features[ids[result.path]] = result.rows[0] if result.rows else np.zeros(kind.shape, np.float32)
             store_features(library, kind, features)
@@ -115,7 +119,9 @@ def load_features(library: Library, kind: FeatureKind, photo_ids: Sequence[int])
                     first = min(rows)
                     features[indices] = stored.features[first : max(rows) + 1][np.array(rows) - first]
             except InputError as error:
-                message = f"{str(error).rstrip('.')}. Checking the diary, under Settings, makes it again."
+                message = tr(
+                    "{reason}. Checking the diary, under Settings, makes it again.", reason=str(error).rstrip(".")
+                )
                 raise InputError(message, hint="So does 'lifelog check'.") from error
     return features
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from feature_extraction._discovery import OUTPUT_MARKER
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._store.schema import MIGRATIONS
 
 DATABASE = "library.sqlite"
@@ -31,11 +32,12 @@ class Library:
         database = self.folder / DATABASE
         # An empty database would pass for a new one, to which none of the photos belongs.
         if holds_photos(self.folder) and not (database.is_file() and database.stat().st_size):
-            raise Damaged(f"{database} is missing or empty; restore it from a backup.")
+            raise Damaged(tr("{file} is missing or empty; restore it from a backup.", file=database))
         if not database.is_file():
             if not create:
                 raise InputError(
-                    f"There is no library in {folder}.", hint="Run 'lifelog diary CARD' first, or check --library."
+                    tr("There is no library in {folder}.", folder=folder),
+                    hint="Run 'lifelog diary CARD' first, or check --library.",
                 )
             self._create()
         self._open(sqlite3.connect(database, timeout=_WAIT_SECONDS, isolation_level=None), database)
@@ -64,7 +66,9 @@ class Library:
             raise
         except sqlite3.DatabaseError as error:
             self._db.close()
-            raise Damaged(f"{database} is damaged ({error}); restore it from a backup.") from error
+            raise Damaged(
+                tr("{file} is damaged ({reason}); restore it from a backup.", file=database, reason=error)
+            ) from error
 
     def __enter__(self) -> Self:
         return self
@@ -91,7 +95,9 @@ class Library:
         with self.transaction():
             version = self.value("PRAGMA user_version")
             if version > len(MIGRATIONS):
-                raise InputError(f"{database.parent} was written by a newer Lifelog; upgrade to open it.")
+                raise InputError(
+                    tr("{folder} was written by a newer Lifelog; upgrade to open it.", folder=database.parent)
+                )
             for statements in MIGRATIONS[version:]:
                 for statement in statements:
                     self.run(statement)

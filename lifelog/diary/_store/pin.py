@@ -7,7 +7,7 @@ import secrets
 import time
 
 from feature_extraction._errors import InputError
-from feature_extraction._reporting import counted
+from feature_extraction._messages import tr, trn
 from lifelog.diary._store.library import Library
 
 PIN_SETTINGS = _HASH, _MISSES = "pin", "pin_misses"
@@ -22,7 +22,7 @@ def has_pin(library: Library) -> bool:
 
 def set_pin(library: Library, pin: str) -> None:
     if not _FORM.fullmatch(pin := pin.strip()):
-        raise InputError("A PIN is 4 to 12 digits.")
+        raise InputError(tr("A PIN is 4 to 12 digits."))
     salt = secrets.token_hex(16)
     stored = f"{salt}:{_hashed(pin, salt)}"
     with library.transaction():
@@ -40,8 +40,14 @@ def is_the_pin(library: Library, guess: str) -> bool:
         misses, latest = map(int, (library.setting(_MISSES) or "0 0").split())
         wait = min(_FIRST_WAIT * 2 ** (misses - _FREE_TRIES), _LONGEST_WAIT) if misses >= _FREE_TRIES else 0
         if 0 <= (waited := time.time() - latest) < wait:
-            minutes = counted(math.ceil((wait - waited) / 60), "minute")
-            raise InputError(f"There have been several wrong tries. Please try again in {minutes}.")
+            minutes = math.ceil((wait - waited) / 60)
+            raise InputError(
+                trn(
+                    "There have been several wrong tries. Please try again in {count} minute.",
+                    "There have been several wrong tries. Please try again in {count} minutes.",
+                    minutes,
+                )
+            )
         library.remember(_MISSES, f"{misses + 1} {int(time.time())}")
     if is_right := secrets.compare_digest(_hashed(guess, salt), wanted):
         library.remember(_MISSES, "")

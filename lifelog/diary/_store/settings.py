@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from feature_extraction._errors import InputError
 from feature_extraction._faces import models_folder
+from feature_extraction._messages import tr
 from lifelog.diary._store.choice_of_model import STARTER, checked_model
 from lifelog.diary._store.clock import find_zone
 from lifelog.diary._store.day_state import mark_all_pages, mark_kept_days_for_drafting
@@ -47,7 +48,7 @@ def _face_models(name: str) -> str:
     if Path(name).expanduser().is_dir() and name.strip():
         return str(models_folder(Path(name).expanduser().resolve()))
     if not re.fullmatch(_HUB_ID, name) or Path(name).parent.is_dir():
-        raise InputError(f"{name!r} is not a folder, nor a hub id; give the folder of the face models.")
+        raise InputError(tr("{name!r} is not a folder, nor a hub id; give the folder of the face models.", name=name))
     return name
 
 
@@ -97,9 +98,8 @@ def is_on(library: Library, key: str) -> bool:
 
 def require_on(library: Library, key: str) -> None:
     if not is_on(library, key):
-        raise InputError(
-            f"Recognising {key} is off.", hint=f"Run 'lifelog settings {key} on', and then 'lifelog diary'."
-        )
+        message = tr("Recognising people is off.") if key == "people" else tr("Recognising places is off.")
+        raise InputError(message, hint=f"Run 'lifelog settings {key} on', and then 'lifelog diary'.")
 
 
 def second_opinion_model(library: Library) -> str | None:

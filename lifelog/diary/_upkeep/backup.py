@@ -12,8 +12,9 @@ from pathlib import Path
 from feature_extraction._atomic import alone, replacing, write_whole
 from feature_extraction._discovery import OUTPUT_MARKER
 from feature_extraction._errors import InputError, Unavailable
+from feature_extraction._messages import tr, trn
 from feature_extraction._photos import is_readable
-from feature_extraction._reporting import Reporter, counted, some_of
+from feature_extraction._reporting import Reporter, some_of
 from lifelog.diary._steps import ALL_FOLDERS, BACKED_UP_FOLDERS
 from lifelog.diary._store.library import DATABASE, Library
 from lifelog.diary._store.recordings import is_whole
@@ -34,10 +35,14 @@ _CLOCK_SLACK = 2  # Seconds. A memory stick keeps times no finer.
 def back_up(library: Library, folder: Path, reporter: Reporter, start_again: bool = False) -> int:
     """Gives the number of photos. Until its last step, the earlier backup is still whole."""
     if not library.is_sound():
-        raise InputError(f"{library.folder / DATABASE} is damaged, so the backup was left as it was; restore from it.")
+        raise InputError(
+            tr("{file} is damaged, so the backup was left as it was; restore from it.", file=library.folder / DATABASE)
+        )
     _claim(library, folder, start_again)
     if _mount_of(folder) == _mount_of(library.folder):
-        reporter.warn(f"{folder} is on the same disk as the library; if it should not be, plug its disk in.")
+        reporter.warn(
+            tr("{folder} is on the same disk as the library; if it should not be, plug its disk in.", folder=folder)
+        )
     with alone(folder / ".lock", folder):
         for _ in range(_TRIES):
             try:
@@ -52,10 +57,17 @@ def back_up(library: Library, folder: Path, reporter: Reporter, start_again: boo
             for name in set(files_in(folder, *ALL_FOLDERS)) - names:
                 (folder / name).unlink()
             if lost:
-                reporter.warn(f"The library lacks {counted(len(lost), 'file')} ({some_of(lost)}).")
+                reporter.warn(
+                    trn(
+                        "The library lacks {count} file ({names}).",
+                        "The library lacks {count} files ({names}).",
+                        len(lost),
+                        names=some_of(lost),
+                    )
+                )
                 reporter.hint("Run 'lifelog check'.")
             return sum(name.startswith("photos/") for name in names)
-    raise Unavailable("Photos kept being erased during the backup; try again in a while.")
+    raise Unavailable(tr("Photos kept being erased during the backup; try again in a while."))
 
 
 def identity_of_backup(folder: Path) -> str:
@@ -64,10 +76,10 @@ def identity_of_backup(folder: Path) -> str:
         raise InputError(f"{folder} is not a backup.", hint="Give the folder that 'lifelog backup' wrote.")
     match read_json(folder / _MANIFEST):
         case {"format": "lifelog-backup", "version": int(version)} if version > VERSION:
-            raise InputError(f"{folder} was written by a newer Lifelog; upgrade to open it.")
+            raise InputError(tr("{folder} was written by a newer Lifelog; upgrade to open it.", folder=folder))
         case {"format": "lifelog-backup", "library": str(identity)}:
             return identity
-    raise InputError(f"{folder / _MANIFEST} is damaged; use another backup.")
+    raise InputError(tr("{file} is damaged; use another backup.", file=folder / _MANIFEST))
 
 
 def is_backup(folder: Path) -> bool:
@@ -101,22 +113,25 @@ class _Erased(Exception):
 def _claim(library: Library, folder: Path, start_again: bool) -> None:
     identity = library.setting("identity")
     if folder.resolve().is_relative_to(library.folder.resolve()):
-        raise InputError(f"{folder} is inside the library; choose a folder on another disk.")
+        raise InputError(tr("{folder} is inside the library; choose a folder on another disk.", folder=folder))
     if is_backup(folder):
         if identity_of_backup(folder) != identity:
-            raise InputError(f"{folder} is the backup of another library; choose another folder.")
+            raise InputError(tr("{folder} is the backup of another library; choose another folder.", folder=folder))
         remember_backup(library, folder)
         return
     if folder.is_file() or any(folder.glob("[!.]*")):
-        raise InputError(f"{folder} is in use for something else; give a new or empty folder.")
+        raise InputError(tr("{folder} is in use for something else; give a new or empty folder.", folder=folder))
     # Making the parents too would quietly put the backup on this disk when the other one is unplugged.
     if not folder.absolute().parent.is_dir():
-        raise InputError(f"There is no folder {folder.absolute().parent}; is the backup's disk plugged in?")
+        raise InputError(
+            tr("There is no folder {folder}; is the backup's disk plugged in?", folder=folder.absolute().parent)
+        )
     # The folder where a disk is mounted stays when it is unplugged. Another disk in its place is welcome.
     mounts = library.column("SELECT mount FROM backups WHERE path = ?", os.fsencode(folder.resolve()))
     if mounts and not start_again and _mount_of(folder) not in set(mounts) - {_mount_of(library.folder)}:
         raise InputError(
-            f"The backup that was in {folder} is not there; is its disk plugged in?", hint="To start afresh, add --new."
+            tr("The backup that was in {folder} is not there; is its disk plugged in?", folder=folder),
+            hint="To start afresh, add --new.",
         )
     folder.mkdir(mode=0o700, exist_ok=True)
     (folder / OUTPUT_MARKER).touch()
@@ -132,7 +147,7 @@ def _mount_of(folder: Path) -> bytes:
 def _copy_changed(library: Library, folder: Path, names: set[str], reporter: Reporter) -> list[str]:
     """Gives the files that neither has."""
     gone = set()
-    with reporter.progress("Backing up", len(names)) as advance:
+    with reporter.progress(tr("Backing up"), len(names)) as advance:
         for name in sorted(names):
             source, target = library.folder / name, folder / name
             try:

@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
-from feature_extraction._discovery import as_text
 from feature_extraction._errors import FAILURES, InputError, explain
+from feature_extraction._messages import as_stored, from_stored, tr, trn
 from feature_extraction._reporting import Reporter
 from lifelog.diary._runs import schedulers
 from lifelog.diary._runs.health import last_finished
@@ -75,13 +75,27 @@ def overdue(library: Library) -> list[str]:
 
     warnings = []
     if (days := days_since(last_finished(library), "nightly run")) >= _NIGHTS_MISSED:
-        warnings.append(f"The nightly run has not worked for {days} days.")
+        warnings.append(
+            trn(
+                "The nightly run has not worked for {count} day.",
+                "The nightly run has not worked for {count} days.",
+                days,
+            )
+        )
     # Photos from a phone count as a run, and so can hide that the scheduler has stopped.
     elif (days := days_since(float(library.setting(_STARTED) or 0), "nightly run")) >= _WEEK:
-        warnings.append(f"The nightly run has not started by itself for {days} days.")
+        warnings.append(
+            trn(
+                "The nightly run has not started by itself for {count} day.",
+                "The nightly run has not started by itself for {count} days.",
+                days,
+            )
+        )
     # The backup's disk may be plugged in only once a week. It is asked last, since it may have to wake.
     if days_without(_remembered(library)) > _WEEK and (days := days_without(read_backup(library))) > _WEEK:
-        warnings.append(f"There has been no backup for {days} days.")
+        warnings.append(
+            trn("There has been no backup for {count} day.", "There has been no backup for {count} days.", days)
+        )
     return warnings
 
 
@@ -103,7 +117,7 @@ def read_backup(library: Library) -> Backup | None:
 def back_up_into(library: Library, place: Path, reporter: Reporter, afresh: bool = False) -> int:
     """`place` is an earlier backup, a new or empty folder, or a disk on which to make one. It is kept up from now."""
     if not place.is_absolute():
-        raise InputError(f"Give the whole path of {place}, from the top of its disk.")
+        raise InputError(tr("Give the whole path of {place}, from the top of its disk.", place=place))
     is_in_use = any(place.glob("[!.]*")) or os.path.ismount(place)
     known = _remembered(library)
     is_known = known and known.folder == place.resolve()
@@ -112,7 +126,7 @@ def back_up_into(library: Library, place: Path, reporter: Reporter, afresh: bool
         photos = back_up(library, folder, reporter, afresh)
     except FAILURES as error:
         if library.value("SELECT 1 FROM backups WHERE path = ?", os.fsencode(folder)):
-            _remember(library, Backup(folder, known.worked if known else 0, as_text(explain(error))))
+            _remember(library, Backup(folder, known.worked if known else 0, explain(error)))
         raise
     _remember(library, Backup(folder, time.time()))
     return photos
@@ -120,8 +134,9 @@ def back_up_into(library: Library, place: Path, reporter: Reporter, afresh: bool
 
 def _remembered(library: Library) -> Backup | None:
     stored = json.loads(library.setting(_BACKUP) or "null")
-    return Backup(Path(stored["folder"]), stored["worked"], stored["failure"]) if stored else None
+    return Backup(Path(stored["folder"]), stored["worked"], from_stored(stored["failure"])) if stored else None
 
 
 def _remember(library: Library, backup: Backup) -> None:
-    library.remember(_BACKUP, json.dumps(vars(backup) | {"folder": str(backup.folder)}))
+    stored = {"folder": str(backup.folder), "worked": backup.worked, "failure": as_stored(backup.failure)}
+    library.remember(_BACKUP, json.dumps(stored))
