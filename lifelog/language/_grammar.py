@@ -94,6 +94,7 @@ class Reading(_Section):
 
     abbreviation: Pattern
     capitalises_nouns: bool
+    first_names: Words = ()
     company: Pattern
     between_names: Pattern
     possessive: Pattern

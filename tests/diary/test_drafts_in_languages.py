@@ -96,6 +96,7 @@ def test_a_meal_is_named_by_the_languages_own_hours():
 def test_company_is_read_in_each_language_and_a_german_noun_is_nobody():
     assert people_in("Comí con mi hija Ana e Inés en Soria.", ES) == ["Ana", "Inés"]
     assert people_in("Ich habe mit Joost und Rose Brot mit Butter gegessen.", DE, ["Rose"]) == ["Joost", "Rose"]
+    assert people_in("Anna und ich waren mit Freunden da.", DE) == ["Anna"]
 
 
 def test_changing_the_language_redrafts_what_nobody_has_confirmed_and_back(lifelog, diary, painted):

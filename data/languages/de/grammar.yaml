@@ -9,6 +9,7 @@ shorthands:
   article: '(?:der |die |das |dem |den )?'
   own: '(?:mein|unser)\w*'
   verb: '(?!(?:und|alle|beide|zwei|drei|selbst|auch)\b)[a-zäöüß]+\b'
+  participle: '(?:[a-zäöü]*ge\w+(?:t|en)|[a-zäöü]\w+iert|(?:auf|vor|zu)?(?:be|ver|er|ent|über|unter)\w+(?:t|en)|sehen|lassen)'
   inverted: '^[a-zäöüß]+ (?:ich|wir|es)\b'
   # The gender of a name is that of its noun, and so is the preposition.
   im: '(?:park|garten|heim|haus|zentrum|café|cafe|restaurant|hotel|treff|laden|bad|büro|wald|zoo|kino|museum|theater|club|klub|verein|studio|saal|stift|supermarkt|baumarkt)'
@@ -70,6 +71,21 @@ summary:
 reading:
   abbreviation: '\b(?:Dr|Hr|Fr|St|Prof|Str|Nr|bzw|ca|usw|[^\W\d]|\d\d?)\.'
   capitalises_nouns: true
+  first_names: >-
+    Achim | Albert | Alex | Alexander | Alfred | Andrea | Andreas | Angela | Angelika | Anja | Anke | Ann | Anna | Anne | Annette |
+    Anton | Barbara | Beate | Ben | Bernd | Bettina | Birgit | Brigitte | Bruno | Carl | Christa | Christian | Christine |
+    Christoph | Clara | Claudia | Daniel | Daniela | David | Dieter | Dirk | Doris | Edith | Elena | Elisabeth | Elke | Emil |
+    Emilia | Emma | Erich | Erika | Ernst | Erwin | Eva | Felix | Florian | Frank | Franz | Franziska | Frieda | Friedrich |
+    Fritz | Gabi | Gabriele | Georg | Gerd | Gerda | Gerhard | Gertrud | Gisela | Greta | Günter | Hanna | Hannah | Hannelore |
+    Hans | Harald | Heidi | Heike | Heinrich | Heinz | Helga | Helmut | Herbert | Hermann | Hilde | Horst | Ida | Ilse | Ines |
+    Inge | Ingrid | Irene | Jakob | Jan | Jana | Jens | Joachim | Johanna | Johannes | Jonas | Josef | Julia | Jutta | Jörg |
+    Jürgen | Kai | Karin | Karl | Katharina | Katja | Katrin | Kerstin | Klara | Klaus | Kurt | Lars | Laura | Lea | Lena | Leo |
+    Leon | Lisa | Lotte | Luise | Lukas | Manfred | Manuela | Marco | Margarete | Maria | Marianne | Marie | Marion | Markus |
+    Martha | Martin | Martina | Matthias | Max | Melanie | Mia | Michael | Monika | Moritz | Nicole | Nina | Noah | Norbert |
+    Oliver | Oskar | Otto | Paul | Paula | Peter | Petra | Philipp | Rainer | Ralf | Renate | Richard | Robert | Rolf | Rudolf |
+    Ruth | Sabine | Sandra | Sara | Sarah | Sebastian | Silke | Simon | Sofia | Sophie | Stefan | Stefanie | Susanne | Sven |
+    Tanja | Theo | Thomas | Tim | Tobias | Tom | Ulrich | Ulrike | Ursula | Ute | Uwe | Volker | Walter | Werner | Wilhelm |
+    Wolfgang
   company: '\bmit (?:%own% \w+,? )?(%full_name%(?:(?:,| und) %full_name%)*)|^(%full_name%) und ich\b|\b(?:habe|haben) (%full_name%(?: und %full_name%)?) (?:besucht|getroffen)'
   between_names: ', | und '
   possessive: '\b(?:bei|auf|in) %name%(?<=s)(?= [A-ZÄÖÜ])|\bbei %name%'
@@ -86,9 +102,9 @@ reading:
 
 recurring:
   whole_sentence: '^(?i:ich|wir) %verb%'
-  # The perfect needs its participle.
-  unfinished: '^\w+ (?:habe|haben|bin|sind)\b(?!.* (?:[a-zäöü]*ge\w+(?:t|en)|[a-zäöü]\w+iert|(?:auf|vor|zu)?(?:be|ver|er|ent|über|unter)\w+(?:t|en)|sehen|lassen)\.$)|\b(?:im|in|am|an|auf|bei|mit|der|dem|die|das|den|zum|zur)\.$'
-  opening: Ich war
+  # The perfect needs its participle, and "war" takes none.
+  unfinished: '^\w+ (?:habe|haben|bin|sind)\b(?!.* %participle%\.$)|^\w+ (?:war|waren) .*\b%participle%\.$|\b(?:im|in|am|auf|bei|mit|der|dem|die|das|den|zum|zur)\.$'
+  opening: Ich
   neutral: Ich | war | im | in | am | an | auf | der | dem
   plain: >-
     ich | wir | mich | mir | uns | ein | eine | einen | einem | einer | der | die | das | dem | den | mein | meine |

@@ -60,7 +60,7 @@ summary:
 
 reading:
   abbreviation: '\b(?i:Dr|Mrs?|Ms|Prof|Rev|Fr|Sr|St|Mt|[^\W\d])\.'  # Its full stop ends no sentence.
-  capitalises_nouns: false
+  capitalises_nouns: false  # If it does, a word of the dictionary is a name only if the family or `first_names` lists it.
   company: '\b(?:with|saw|met|visited) (?:my \w+,? )?(%full_name%(?:(?:,| and) %full_name%)*)|^(%full_name%) and I\b'
   between_names: ', | and '
   possessive: '\b%name%%apostrophe%s\b'

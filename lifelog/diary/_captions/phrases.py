@@ -1,6 +1,7 @@
 """Finishes a half-typed name, place or detail at once, wherever in a sentence it is begun."""
 
 from collections.abc import Collection, Iterable
+from itertools import takewhile
 
 from lifelog.language._language import Language, english
 
@@ -8,16 +9,15 @@ from lifelog.language._language import Language, english
 def people_in(caption: str, language: Language | None = None, known: Collection[str] = ()) -> list[str]:
     """Lists the names that a caption gives as company. Where all nouns have capitals, a word must be `known` as one."""
     language = language or english()
-    rules, known_words = language.grammar.reading, {word for name in known for word in name.split()}
+    rules = language.grammar.reading
+    known_words = {*rules.first_names, *(word for name in known for word in name.split())}
 
-    def is_name(name: str) -> bool:
-        may_be = not rules.capitalises_nouns or any(
-            own in known_words or not language.is_word(own) for own in name.split()
-        )
-        return may_be and not rules.possessive.search(name)
+    def is_name(word: str) -> bool:
+        return not rules.capitalises_nouns or word in known_words or word.endswith(".") or not language.is_word(word)
 
     lists = ("".join(found.groups("")) for found in rules.company.finditer(caption))
-    return [name for listed in lists for name in rules.between_names.split(listed) if is_name(name)]
+    names = (" ".join(takewhile(is_name, own.split())) for listed in lists for own in rules.between_names.split(listed))
+    return [name for name in names if name[-1:] not in ("", ".") and not rules.possessive.search(name)]
 
 
 def with_company(language: Language, prefix: str, present: Iterable[str], others: Iterable[str]) -> list[str]:

@@ -78,6 +78,6 @@ def _sentence_around(
     spellings = tuple(spelling if token in tokens else b"" for token, spelling in enumerate(vocabulary.token_bytes))
     constraint = Constraint(spellings, f" {rules.opening} ".encode(), [f" {phrase}".encode()], whole_segments=True)
     [found] = beam_search(model.decoder(event, alike), SearchSettings(8, results=4, max_tokens=10), [constraint])
-    sentences = (spell(vocabulary, hypothesis.tokens) for hypothesis in found)
+    sentences = (own for hypothesis in found if (own := spell(vocabulary, hypothesis.tokens)).endswith("."))
     fitting = (own for own in sentences if words.issuperset(_WORD.findall(own)) and not rules.unfinished.search(own))
     return next(fitting, None)
