@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import catalogue, tr
 
 LARGEST_UPLOAD = 200 << 20
 
@@ -21,11 +22,15 @@ def refusal_of(headers: Headers, is_our_name: Callable[[str], bool], most_bytes:
     except ValueError:
         is_ours = False
     if not is_ours:
-        return "Lifelog does not answer to this name.", 400
+        return tr("Lifelog does not answer to this name."), 400
     if headers.get("origin", f"//{host}").partition("//")[2] != host:
-        return "Lifelog does not answer other sites.", 403
+        return tr("Lifelog does not answer other sites."), 403
     if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > most_bytes:
-        return f"The request is too large: it must state its length, of {most_bytes:,} bytes at most.", 413
+        message = tr(
+            "The request is too large: it must state its length, of {most} bytes at most.",
+            most=catalogue().number(most_bytes),
+        )
+        return message, 413
     return None
 
 

@@ -3,6 +3,7 @@
 from lifelog.diary._app_diary import AppDiary
 from lifelog.research._desk import Desk
 
+from ._app_language import AppLanguage
 from ._arrivals import Arrivals
 from ._book_job import BookJob
 from ._home_listener import HomeListener
@@ -13,6 +14,7 @@ from ._pairing import Pairing
 class Backend:
     def __init__(self, diary: AppDiary) -> None:
         self.diary = diary
+        self.language = AppLanguage(diary)
         self.desk = Desk(diary.folder / "desk")
         self.import_job: ImportJob | None = None
         self.book_job: BookJob | None = None

@@ -4,27 +4,30 @@ from datetime import date, timedelta
 
 import streamlit as st
 
+from feature_extraction._messages import marked, tr
 from lifelog.diary._output.wording import date_span
+from lifelog.language._language import interface_language
 
 from ._backend import Backend
 from ._book_job import BookJob
-from ._showing import say
+from ._fields import ask_day
+from ._showing import dialog, say
 
 
-@st.dialog("Make a book", on_dismiss="rerun")
+@dialog(marked("Make a book"), on_dismiss="rerun")
 def make_book(backend: Backend, day: str) -> None:
     """Begins with the week that ends on this day."""
     end = date.fromisoformat(day)
     with st.form("book", border=False):
         with st.container(horizontal=True):
             first, last = (
-                st.date_input(label, default, date.min.replace(1900), date.max, format="DD/MM/YYYY")
-                for label, default in (("First day", end - timedelta(6)), ("Last day", end))
+                ask_day(label, default, date.min.replace(1900), date.max)
+                for label, default in ((tr("First day"), end - timedelta(6)), (tr("Last day"), end))
             )
-        blur = st.checkbox("Blur screens, and people who are not named (slow)")
-        is_asked = st.form_submit_button("Make the book", type="primary")
+        blur = st.checkbox(tr("Blur screens, and people who are not named (slow)"))
+        is_asked = st.form_submit_button(tr("Make the book"), type="primary")
     if is_asked and not (first and last and first <= last):
-        say("Choose a first day, and a last day that is not before it.", "warning")
+        say(tr("Choose a first day, and a last day that is not before it."), "warning")
         return
     if is_asked:
         if backend.book_job:
@@ -41,10 +44,16 @@ def _show_book(backend: Backend) -> None:
         return
     dates = date_span(str(job.first), str(job.last))
     if job.is_running:
-        st.progress(min(job.share_done, 1.0), f"Making the book of {dates}. You can close this and come back.")
+        st.progress(
+            min(job.share_done, 1.0), tr("Making the book of {dates}. You can close this and come back.", dates=dates)
+        )
         return
     for warning in job.warnings:
         say(warning, "warning")
     if job.size:
-        say(f"The book of {dates} is ready{', blurred' * job.blur} ({max(job.size / 1e6, 0.1):,.1f} MB).")
-        st.link_button("Download the book (PDF)", f"/_book/{job.id}", type="primary")
+        size = interface_language().number(round(max(job.size / 1e6, 0.1), 1))
+        if job.blur:
+            say(tr("The book of {dates} is ready, blurred ({size} MB).", dates=dates, size=size))
+        else:
+            say(tr("The book of {dates} is ready ({size} MB).", dates=dates, size=size))
+        st.link_button(tr("Download the book (PDF)"), f"/_book/{job.id}", type="primary")

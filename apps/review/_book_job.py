@@ -9,10 +9,11 @@ from datetime import date
 from typing import cast
 
 from feature_extraction._errors import FAILURES, InputError, explain
+from feature_extraction._messages import marked, tr
 from feature_extraction._reporting import Reporter
 from lifelog.diary._app_diary import AppDiary
 
-_CHANGED = "The diary has changed since this book was made. Please make it again."
+_CHANGED = marked("The diary has changed since this book was made. Please make it again.")
 
 
 class _Abandoned(Exception):
@@ -44,7 +45,7 @@ class BookJob(Reporter):
     def content(self) -> bytes | None:
         """Gives the book, unless its days have changed: something in it may have been made private, or erased."""
         if self._content and self._fingerprint() != self._made_from:
-            self._content, self.warnings = None, [_CHANGED]
+            self._content, self.warnings = None, [tr(_CHANGED)]
         return self._content
 
     def abandon(self) -> None:
@@ -67,7 +68,7 @@ class BookJob(Reporter):
             days = cast(bytes, self._diary.export("json", first=self.first, last=self.last))
         except InputError:  # None of its days is left.
             return None
-        return hashlib.sha256(days + repr(self._diary.people()).encode()).digest()
+        return hashlib.sha256(days + repr((self._diary.people(), self._diary.language())).encode()).digest()
 
     def _run(self) -> None:
         try:
@@ -79,5 +80,5 @@ class BookJob(Reporter):
         except FAILURES as error:
             self.warn(explain(error))
         except Exception:
-            self.warn("The book could not be made. The diary is as it was; please try again.")
+            self.warn(tr("The book could not be made. The diary is as it was; please try again."))
             raise

@@ -5,9 +5,11 @@ from datetime import date, timedelta
 import streamlit as st
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._app_diary import ClockQuestion
 
 from ._backend import Backend
+from ._fields import ask_day, ask_time
 from ._job_progress import start_job
 from ._showing import on_edit, say, show_photos
 
@@ -22,7 +24,7 @@ def show_clock_questions(backend: Backend) -> None:
 def show_answered_questions(backend: Backend) -> None:
     """Lets a slip be put right, since an answer about a camera holds for all its later videos."""
     if answered := [own for own in backend.diary.clock_questions(answered_too=True) if own.answer]:
-        with st.expander("Answer a question about times again"):
+        with st.expander(tr("Answer a question about times again")):
             for question in answered[-5:]:
                 _ask(backend, question)
 
@@ -38,7 +40,7 @@ def _ask(backend: Backend, question: ClockQuestion) -> None:
     def send_typed() -> None:
         parts = [st.session_state[key] for key in keys]
         if None in parts:
-            raise InputError("Fill in the answer first.")
+            raise InputError(tr("Fill in the answer first."))
         send(" ".join(map(str, parts)))
 
     key, keys = f"question-{question.id}", []
@@ -49,14 +51,14 @@ def _ask(backend: Backend, question: ClockQuestion) -> None:
         with st.form(key, border=False):
             if question.kind == "speed":
                 keys.append(f"{key}-minutes")
-                st.number_input("Minutes", 1, value=None, key=keys[-1])
+                st.number_input(tr("Minutes"), 1, value=None, key=keys[-1])
             else:
                 keys.append(f"{key}-day")
-                st.date_input("The day", None, date(2001, 1, 1), date.today() + timedelta(1), key=keys[-1])
+                ask_day(tr("The day"), None, date(2001, 1, 1), date.today() + timedelta(1), key=keys[-1])
             if question.kind == "reset":
                 keys.append(f"{key}-time")
-                st.time_input("The time", None, step=60, key=keys[-1])
-            st.form_submit_button("Answer", type="primary", on_click=on_edit(send_typed))
+                ask_time(tr("The time"), None, key=keys[-1])
+            st.form_submit_button(tr("Answer"), type="primary", on_click=on_edit(send_typed))
     with st.container(horizontal=True):
         for answer, words in question.choices.items():
             st.button(words, key=f"{key}-{answer}", on_click=on_edit(send, answer))

@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from feature_extraction._reporting import counted
+from feature_extraction._messages import tr, trn
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import time_span
 from lifelog.diary._recall.acquaintances import FaceGroup
@@ -50,23 +50,29 @@ def _show_buttons(diary: AppDiary, event: Event) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         show_heading(event)
         if edit := diary.edit_to_undo(event):
-            st.button(f"Undo {edit.subject}", key=f"undo-{edit.id}", on_click=on_edit(diary.undo, event.id, edit.id))
+            st.button(
+                tr("Undo {subject}", subject=edit.subject),
+                key=f"undo-{edit.id}",
+                on_click=on_edit(diary.undo, event.id, edit.id),
+            )
         if event.private:
-            st.button("Not private", key=f"uncover-{event.id}", on_click=on_edit(diary.set_private, event.id, False))
+            st.button(
+                tr("Not private"), key=f"uncover-{event.id}", on_click=on_edit(diary.set_private, event.id, False)
+            )
         else:
             if not event.left_out:
                 star = on_edit(diary.star, event.id, not event.starred)
-                st.button("★ Starred" if event.starred else "☆ Star", key=f"star-{event.id}", on_click=star)
+                st.button(tr("★ Starred") if event.starred else tr("☆ Star"), key=f"star-{event.id}", on_click=star)
             leave = on_edit(diary.leave_out, event.id, not event.left_out)
-            st.button("Put back" if event.left_out else "Leave out", key=f"leave-{event.id}", on_click=leave)
-        if st.button("Change…", key=f"change-{event.id}"):
+            st.button(tr("Put back") if event.left_out else tr("Leave out"), key=f"leave-{event.id}", on_click=leave)
+        if st.button(tr("Change…"), key=f"change-{event.id}"):
             change_event(diary, event.id)
 
 
 def _show_box(event: Event, read_at: float) -> None:
     confirmed = event.caption if event.status == "confirmed" else None
     data = {
-        "label": f"Caption for {time_span(event)}",
+        "label": tr("Caption for {times}", times=time_span(event)),
         "draft": "" if confirmed else event.caption,
         "confirmed": confirmed,
         "typed": event.typed,
@@ -94,11 +100,11 @@ def _show_details(diary: AppDiary, event: Event) -> None:
             )
         if event.place:
             _show_suggestion(f"{event.id}-place", event.place, None, on_edit(diary.name_place, event.id, None))
-        for detail in event.details:
+        for detail, name in zip(event.details, event.named_details, strict=True):
             strike = on_edit(diary.strike_detail, event.id, detail)
-            st.button(f"{detail} ✕", key=f"strike-{event.id}-{detail}", on_click=strike)
+            st.button(f"{name} ✕", key=f"strike-{event.id}-{detail}", on_click=strike)
         if event.details or event.people or event.place:
-            say("Tap one that is wrong.", "aside")
+            say(tr("Tap one that is wrong."), "aside")
 
 
 def _show_suggestion(key: str, name: str, face_id: int | None, strike: Callable[[], None]) -> None:
@@ -109,21 +115,28 @@ def _show_suggestion(key: str, name: str, face_id: int | None, strike: Callable[
         if face_id:
             show_faces([face_id], "small")
         st.html(f'<span dir="auto">{escape(name)}</span>', width="content")
-        st.button("✕ Wrong", key=f"wrong-{key}", on_click=strike)
+        st.button(tr("✕ Wrong"), key=f"wrong-{key}", on_click=strike)
 
 
 def _offer_link(diary: AppDiary, event: Event, link: FaceGroup) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show_faces(link.face_ids[:3])
-        say(f"Is this {link.guess}?")
+        say(tr("Is this {name}?", name=link.guess))
         agree = on_edit(diary.name_group, link.face_ids[0], link.guess)
-        st.button("Yes, recognise them", key=f"link-{event.id}", on_click=agree)
+        st.button(tr("Yes, recognise them"), key=f"link-{event.id}", on_click=agree)
 
 
 def _show_hidden_photos(diary: AppDiary, event: Event) -> None:
     if hidden := [photo for photo in event.real_photos if photo.private]:
         with st.container(horizontal=True, vertical_alignment="center"):
             show_photos(hidden[:4], size="small")
-            say(f"{counted(len(hidden), 'private photo')} kept out of the diary.", "aside")
+            say(
+                trn(
+                    "{count} private photo kept out of the diary.",
+                    "{count} private photos kept out of the diary.",
+                    len(hidden),
+                ),
+                "aside",
+            )
             uncover = on_edit(diary.set_photos_private, [photo.id for photo in hidden[:4]], False)
-            st.button("Not private", key=f"uncover-photos-{event.id}", on_click=uncover)
+            st.button(tr("Not private"), key=f"uncover-photos-{event.id}", on_click=uncover)

@@ -10,6 +10,7 @@ import platformdirs
 import streamlit as st
 
 from feature_extraction._discovery import as_text
+from feature_extraction._messages import tr
 
 from ._showing import unquoted
 
@@ -41,7 +42,7 @@ def choose_folder(label: str, key: str, likely: Sequence[Path], nearby: str, zip
     around = around if os.path.isdir(around) else around.parent  # noqa: PTH112  Path's own raises on too long a name.
     offered = [*likely, *(takeouts() if zips else ()), around.parent, *_inside(around, zips)]
     st.selectbox(
-        "Or find it",
+        tr("Or find it"),
         list(dict.fromkeys(map(as_text, offered))),
         index=None,
         placeholder=nearby,

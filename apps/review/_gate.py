@@ -4,6 +4,7 @@ import ipaddress
 from contextlib import suppress
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
@@ -11,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from feature_extraction._errors import FAILURES, explain
+from feature_extraction._messages import tr
 from lifelog.diary._devices_diary import CHUNK_BYTES
 
 from .._guarding import LARGEST_UPLOAD, is_loopback, refusal_of
@@ -44,10 +46,11 @@ class Gate:
 
     def __init__(self, app: ASGIApp, backend: Backend, passphrase: str | None) -> None:
         self._app, self._is_on_network, self._listener = app, bool(passphrase), backend.listener
+        self._language = backend.language
         self._roles = Roles(backend.diary, passphrase, on_handover=lambda: self._sockets.close_all())
         self._sockets: OpenSockets = OpenSockets(app, self._roles.is_unchanged)
         # Apps of their own, so that none of their paths can fall through to Streamlit.
-        self._wearers_app = Starlette(routes=wearers_routes(backend.diary))
+        self._wearers_app = Starlette(routes=wearers_routes(backend.diary, backend.language))
         self._senders_app = Starlette(routes=sending_routes(backend.diary, backend.arrivals))
         self._pairing_app = Starlette(routes=pairing_routes(backend.pairing, backend.listener, self._roles))
 
@@ -68,7 +71,7 @@ class Gate:
                 answer = self._app if scope["type"] == "lifespan" else await self._answerer(scope, receive)
             except FAILURES as error:
                 # The cause names paths of the computer.
-                answer = PlainTextResponse("Lifelog has a fault." if came_by_https(scope) else explain(error), 503)
+                answer = PlainTextResponse(tr("Lifelog has a fault.") if came_by_https(scope) else explain(error), 503)
             if scope["type"] == "websocket":
                 answer = self._sockets if answer is self._app else WebSocketClose()
             await answer(scope, receive_unless_revoked, send_with_headers)
@@ -78,6 +81,8 @@ class Gate:
         if refusal := refusal_of(connection.headers, lambda name: self._is_our_name(name, scope), _most_bytes(path)):
             return PlainTextResponse(*refusal)
         role, _ = scope["auth"], scope["user"] = await self._roles.identify(connection)
+        if _wants_a_page(connection.headers):
+            await run_in_threadpool(self._follow_language, role, connection.headers)
         if came_by_https(scope) and is_for_pairing(path):
             return self._pairing_app
         if scope["type"] == "http" and (door := await self._roles.door(Request(scope, receive))):
@@ -89,6 +94,12 @@ class Gate:
         if is_for_sending(path) and role is not Role.WEARER:
             return self._senders_app
         return self._app if role is Role.CAREGIVER else _turned_back(role, connection.headers)
+
+    def _follow_language(self, role: Role, headers: Headers) -> None:
+        if role is Role.CAREGIVER and "accept-language" in headers:
+            self._language.start_from_browser(headers["accept-language"])
+        else:
+            self._language.read_again()
 
     def _is_our_name(self, name: str, scope: Scope) -> bool:
         if is_loopback(name) or not (self._is_on_network or came_by_https(scope)):
@@ -115,8 +126,13 @@ def _most_bytes(path: str) -> int:
     return next((most for start, most in _LARGER_REQUESTS.items() if path.startswith(start)), _LARGEST_REQUEST)
 
 
+def _wants_a_page(headers: Headers) -> bool:
+    return "text/html" in headers.get("accept", "")
+
+
 def _turned_back(role: Role, headers: Headers) -> Response:
-    if "text/html" in headers.get("accept", ""):
+    if _wants_a_page(headers):
         return RedirectResponse(WEARERS_PAGE if role is Role.WEARER else SENDING_PAGE, 303)
-    may = "shows the diary, and cannot change it" if role is Role.WEARER else "can only send photos"
-    return PlainTextResponse(f"This device {may}.", 403)
+    if role is Role.WEARER:
+        return PlainTextResponse(tr("This device shows the diary, and cannot change it."), 403)
+    return PlainTextResponse(tr("This device can only send photos."), 403)

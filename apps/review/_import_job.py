@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from feature_extraction._errors import FAILURES, explain
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
 from lifelog.diary._app_diary import AppDiary, Night
 from lifelog.diary._household_diary import WouldLose
@@ -31,7 +32,7 @@ class ImportJob(Reporter):
     ) -> None:
         self.source, self.page = source, page
         self.messages: list[tuple[str, str]] = []  # Each with its tone.
-        self.step, self.done, self.total = "Starting", 0, 0
+        self.step, self.done, self.total = tr("Starting"), 0, 0
         self.days: list[str] = []
         self.imports: list[int] = []  # The ids of those that it made.
         self.to_confirm: Work | None = None
@@ -55,7 +56,7 @@ class ImportJob(Reporter):
 
         self.step, self.done, self.total = description, 0, total
         yield advance
-        self.step, self.done, self.total = "Getting ready for the next step", 0, 0
+        self.step, self.done, self.total = tr("Getting ready for the next step"), 0, 0
 
     def _run(self, diary: AppDiary, work: Work, even_if_lost: Work | None) -> None:
         try:
@@ -63,11 +64,11 @@ class ImportJob(Reporter):
             night = work(diary.reporting_to(self))
             self.imports = list(range(before + 1, diary.latest_import() + 1))
             if night and night.unusable:
-                self.warn("There was no photo or video that could be used.")
+                self.warn(tr("There was no photo or video that could be used."))
             self.days = night.days if night else []
         except FAILURES as error:
             self.warn(explain(error))
             self.to_confirm = even_if_lost if isinstance(error, WouldLose) else None
         except Exception:
-            self.warn("That stopped unexpectedly. What was done is kept; please try again.")
+            self.warn(tr("That stopped unexpectedly. What was done is kept; please try again."))
             raise

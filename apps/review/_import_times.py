@@ -6,36 +6,42 @@ from functools import partial
 import streamlit as st
 
 from feature_extraction._errors import FAILURES, InputError, explain
-from feature_extraction._reporting import counted
+from feature_extraction._messages import marked, tr, trn
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._household_diary import End, Part
 from lifelog.diary._output.wording import clock_time, long_date
+from lifelog.language._language import interface_language
 
 from ._backend import Backend
+from ._fields import ask_day, ask_time
 from ._job_progress import start_job
-from ._showing import say, show_photos
+from ._showing import dialog, say, show_photos
+
+_TITLES_OF_ENDS = marked("First: {when}"), marked("Last: {when}")
+_TITLE_OF_ONE = marked("Taken: {when}")
 
 
 def show_ends(ends: list[End]) -> None:
     with st.container(horizontal=True, gap="small"):
-        for title, end in zip(("First", "Last") if ends[1:] else ("Taken",), ends, strict=True):
+        for title, end in zip(_TITLES_OF_ENDS if ends[1:] else [_TITLE_OF_ONE], ends, strict=True):
             with st.container(gap="small"):
                 show_photos([end.photo] if end.photo else [], end.is_hidden)
-                say(f"{title}: {worded(end.taken, end.time_is_known)}")
+                say(tr(title, when=worded(end.taken, end.time_is_known)))
 
 
-@st.dialog("When was this taken?", on_dismiss="rerun")
+@dialog(marked("When was this taken?"), on_dismiss="rerun")
 def correct_times(backend: Backend, offered: Part, is_far_out: bool = False) -> None:
     try:
         part, parts = offered, backend.diary.parts_of(offered.import_id)
         if len(parts) > 1:
-            labels = {own: _briefly(own) for own in parts} | {parts[0]: f"All {parts[0].photos:,} photos"}
+            everything = trn("All {count} photo", "All {count} photos", parts[0].photos)
+            labels = {own: _briefly(own) for own in parts} | {parts[0]: everything}
             at = parts.index(offered) if offered in parts else 0
-            part = st.selectbox("Which photos are wrong?", parts, at, labels.__getitem__, filter_mode=None)
+            part = st.selectbox(tr("Which photos are wrong?"), parts, at, labels.__getitem__, filter_mode=None)
         first = backend.diary.ends_of(part)[0]
         show_photos([first.photo] if first.photo else [], first.is_hidden)
-        others = " The others move with it." * (part.photos > 1)
-        say(f"It is dated {worded(first.taken, first.time_is_known)}.{others}")
+        dated = tr("It is dated {when}.", when=worded(first.taken, first.time_is_known))
+        say(" ".join([dated, tr("The others move with it.")]) if part.photos > 1 else dated)
         _ask_for_start(backend, part, first, is_far_out and part == offered)
     except FAILURES as error:
         say(explain(error), "warning")
@@ -47,7 +53,8 @@ def move(backend: Backend, part: Part, start: datetime) -> None:
 
 
 def worded(moment: datetime, time_is_known: bool = True) -> str:
-    return f"{long_date(str(moment.date()))}, {clock_time(moment) if time_is_known else 'time unknown'}"
+    clock = clock_time(moment) if time_is_known else tr("time unknown")
+    return f"{long_date(moment.date())}, {clock}"
 
 
 def _ask_for_start(backend: Backend, part: Part, first: End, is_far_out: bool) -> None:
@@ -56,17 +63,19 @@ def _ask_for_start(backend: Backend, part: Part, first: End, is_far_out: bool) -
     clock: time | None = first.taken.time()
     with st.form(f"start-{part}", border=False):
         shown = None if is_far_out else min(first.taken.date(), today)
-        day = st.date_input("The true day", shown, date(1970, 1, 3), today + timedelta(days=1))
+        day = ask_day(tr("The true day"), shown, date(1970, 1, 3), today + timedelta(days=1))
         if first.time_is_known:
-            clock = st.time_input("The true time", None if is_far_out else clock, step=60, format="12h")
-        if st.form_submit_button("Move the photos", type="primary"):
+            clock = ask_time(tr("The true time"), None if is_far_out else clock)
+        if st.form_submit_button(tr("Move the photos"), type="primary"):
             if day is None or clock is None:
-                raise InputError("Give the day and the time. A guess at the time will do.")
+                raise InputError(tr("Give the day and the time. A guess at the time will do."))
             move(backend, part, datetime.combine(day, clock))
             st.rerun()
 
 
 def _briefly(part: Part) -> str:
     """A list on a phone has room for some thirty letters."""
-    first, last = (f"{day.day} {day:%b %Y}" for day in map(date.fromisoformat, (part.first_day, part.last_day)))
-    return f"{first}: {counted(part.photos, 'photo')}" if first == last else f"{first} to {last}"
+    first, last = (interface_language().date(day, "short") for day in (part.first_day, part.last_day))
+    if first == last:
+        return trn("{date}: {count} photo", "{date}: {count} photos", part.photos, date=first)
+    return tr("{first_day} to {last_day}", first_day=first, last_day=last)

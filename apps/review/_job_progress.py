@@ -5,6 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr, trn
+from lifelog.language._language import interface_language
 
 from ._backend import Backend
 from ._import_job import ImportJob, Work
@@ -22,7 +24,7 @@ def start_job(
 ) -> None:
     """Another tab, or a phone, may have started one since this page was drawn."""
     if is_busy(backend):
-        raise InputError("Lifelog is busy with something else. Try again when that has finished.")
+        raise InputError(tr("Lifelog is busy with something else. Try again when that has finished."))
     backend.import_job = ImportJob(backend.diary, work, source, page=page, even_if_lost=even_if_lost)
 
 
@@ -30,13 +32,15 @@ def start_job(
 def show_progress(job: ImportJob) -> None:
     if not job.is_running:
         st.rerun()
-    counts = f": {job.done:,} of {job.total:,}" if job.total else "…"
-    st.progress(min(job.done / max(job.total, 1), 1.0), job.step + counts)
-    st.write("Keep the camera plugged in. " * bool(job.source) + "You can use the other pages meanwhile.")
+    done, total = map(interface_language().number, (job.done, job.total))
+    text = tr("{step}: {done} of {total}", step=job.step, done=done, total=total) if job.total else f"{job.step}…"
+    st.progress(min(job.done / max(job.total, 1), 1.0), text)
+    advice = [tr("Keep the camera plugged in.")] if job.source else []
+    st.write(" ".join([*advice, tr("You can use the other pages meanwhile.")]))
 
 
 def show_messages(job: ImportJob) -> None:
     for tone, message in job.messages[-_MOST_MESSAGES:]:
         say(message, tone)
-    if len(job.messages) > _MOST_MESSAGES:
-        say(f"There were {len(job.messages) - _MOST_MESSAGES:,} more messages before these.")
+    if (more := len(job.messages) - _MOST_MESSAGES) > 0:
+        say(trn("There was {count} more message before these.", "There were {count} more messages before these.", more))

@@ -9,6 +9,7 @@ from cryptography import x509
 
 from feature_extraction._atomic import write_whole
 from feature_extraction._errors import InputError, explain
+from feature_extraction._messages import tr
 
 from ._addresses import computers_name
 from ._certificates import Credentials
@@ -41,26 +42,29 @@ def _load(chain_file: Path, key_file: Path) -> Credentials:
     try:
         certificate = x509.load_pem_x509_certificates(_start_of(chain_file))[0]
     except ValueError:
-        raise InputError(f"{chain_file} is not a certificate in PEM form.") from None
+        raise InputError(tr("{file} is not a certificate in PEM form.", file=chain_file)) from None
     if not certificate.not_valid_before_utc <= datetime.now(UTC) <= certificate.not_valid_after_utc:
-        span = f"from {certificate.not_valid_before_utc:%Y-%m-%d} to {certificate.not_valid_after_utc:%Y-%m-%d}"
-        raise InputError(f"{chain_file} is valid only {span}; renew it.")
+        first, last = certificate.not_valid_before_utc.date(), certificate.not_valid_after_utc.date()
+        raise InputError(
+            tr("{file} is valid only from {first} to {last}; renew it.", file=chain_file, first=first, last=last)
+        )
     if not (hosts := _hosts(certificate)):
-        raise InputError(f"{chain_file} has no subject alternative name, so no browser would accept it.")
+        raise InputError(tr("{file} has no subject alternative name, so no browser would accept it.", file=chain_file))
     _check_key(chain_file, key_file)
     return Credentials(chain_file, key_file, certificate, hosts)
 
 
 def _check_key(chain_file: Path, key_file: Path) -> None:
     def refuse_to_ask() -> str:
-        raise InputError(f"{key_file} is locked with a password; give a copy of the key that has none.")
+        raise InputError(tr("{file} is locked with a password; give a copy of the key that has none.", file=key_file))
 
     if b"PRIVATE KEY-----" not in _start_of(key_file):
-        raise InputError(f"{key_file} is not a private key in PEM form.")
+        raise InputError(tr("{file} is not a private key in PEM form.", file=key_file))
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(chain_file, key_file, refuse_to_ask)
     except ssl.SSLError:
-        raise InputError(f"{key_file} is not the key of {chain_file}, or is too weak to be used.") from None
+        message = tr("{key} is not the key of {file}, or is too weak to be used.", key=key_file, file=chain_file)
+        raise InputError(message) from None
 
 
 def _start_of(path: Path) -> bytes:

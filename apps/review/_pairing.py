@@ -11,11 +11,6 @@ from lifelog.diary._devices_diary import Use
 from .._guarding import is_same
 
 CODE_MINUTES = 10
-USES = {
-    Use.SENDING: "Only send photos",
-    Use.CORRECTING: "Send photos, and read and correct the diary",
-    Use.REMEMBERING: "Only show the diary to the wearer",
-}
 
 
 @dataclass

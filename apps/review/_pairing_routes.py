@@ -6,15 +6,23 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from feature_extraction._messages import marked, tr
+from lifelog.diary._devices_diary import Use
+
 from ._home_listener import HomeListener
-from ._pairing import USES, Pairing
-from ._plain_pages import kind_of_device, plain_page, posted_form
+from ._pairing import Pairing
+from ._plain_pages import kind_of_device, maker_of_device, plain_page, posted_form
 from ._roles import Role, Roles
 from ._sending_routes import SENDING_PAGE
 
 PAIRING_PAGE, TRUST_PAGE = "/pair", "/trust"
 _AUTHORITY = "/trust/lifelog.crt"
 _LONGEST_NAME = 60
+_MAY = {
+    Use.SENDING: marked("It may only send photos."),
+    Use.CORRECTING: marked("It may send photos, and read and correct the diary."),
+    Use.REMEMBERING: marked("It may only show the diary to the wearer."),
+}
 
 
 def is_for_pairing(path: str) -> bool:
@@ -32,7 +40,7 @@ def pairing_routes(pairing: Pairing, listener: HomeListener, roles: Roles) -> li
         """Spends nothing, since cameras and messaging apps fetch a link to show a preview of it."""
         if not (own := pairing.invitation_with(request.query_params.get("code", ""))):
             return spent(request)
-        values = {"code": own.code, "use": USES[own.use], "name": kind_of_device(request), "longest": _LONGEST_NAME}
+        values = {"code": own.code, "use": tr(_MAY[own.use]), "name": kind_of_device(request), "longest": _LONGEST_NAME}
         return plain_page("pair.html", 200, has_authority=has_authority(), **values)
 
     def pair(request: Request, form: dict[str, str]) -> Response:
@@ -47,8 +55,8 @@ def pairing_routes(pairing: Pairing, listener: HomeListener, roles: Roles) -> li
         return await run_in_threadpool(pair, request, await posted_form(request))
 
     def trust(request: Request) -> Response:
-        code, kind = request.query_params.get("code", ""), kind_of_device(request)
-        return plain_page("trust.html", 200, has_authority=has_authority(), code=code, kind=kind, file=_AUTHORITY)
+        code, maker = request.query_params.get("code", ""), maker_of_device(request)
+        return plain_page("trust.html", 200, has_authority=has_authority(), code=code, maker=maker, file=_AUTHORITY)
 
     def authority(_: Request) -> Response:
         if not (listener.credentials and (own := listener.credentials.authority)):

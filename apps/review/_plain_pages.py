@@ -2,26 +2,27 @@
 
 from urllib.parse import parse_qsl
 
-from jinja2 import Environment, FunctionLoader
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from ._static import read_static
+from feature_extraction._messages import marked, tr
 
-_TEMPLATES = Environment(loader=FunctionLoader(read_static), autoescape=True)
+from ._static import markup
+
 # By a word of the User-Agent header. Recent iPads say that they are Macs.
 _KINDS = {
-    "iPad": "An iPad",
-    "iPhone": "An iPhone",
-    "Android": "An Android device",
-    "CrOS": "A Chromebook",
-    "Macintosh": "An iPad or a Mac",
-    "Windows": "A Windows computer",
+    "iPad": marked("An iPad"),
+    "iPhone": marked("An iPhone"),
+    "Android": marked("An Android device"),
+    "CrOS": marked("A Chromebook"),
+    "Macintosh": marked("An iPad or a Mac"),
+    "Windows": marked("A Windows computer"),
 }
+_ANY_KIND = marked("A device")
 
 
 def plain_page(template: str, status: int, **values: object) -> Response:
-    return HTMLResponse(_TEMPLATES.get_template(template).render(**values), status)
+    return HTMLResponse(markup(template, **values), status)
 
 
 async def posted_form(request: Request) -> dict[str, str]:
@@ -30,4 +31,11 @@ async def posted_form(request: Request) -> dict[str, str]:
 
 def kind_of_device(request: Request) -> str:
     agent = request.headers.get("user-agent", "")
-    return next((kind for word, kind in _KINDS.items() if word in agent), "A device")
+    return tr(next((kind for word, kind in _KINDS.items() if word in agent), _ANY_KIND))
+
+
+def maker_of_device(request: Request) -> str:
+    """Says whose steps for trusting a certificate it needs."""
+    agent = request.headers.get("user-agent", "")
+    is_apples = any(word in agent for word in ("iPad", "iPhone", "Macintosh"))
+    return "apple" if is_apples else "android" if "Android" in agent else "other"

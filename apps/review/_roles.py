@@ -5,6 +5,7 @@ import hashlib
 import secrets
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
@@ -13,6 +14,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import Scope
 
 from feature_extraction._errors import FAILURES, InputError
+from feature_extraction._messages import marked, tr
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._devices_diary import Device, Use
 
@@ -39,6 +41,24 @@ _ROLES = {
     Use.CORRECTING: Role.CAREGIVER,
     Use.LENT: Role.WEARER,
     Use.REMEMBERING: Role.WEARER,
+}
+
+
+class _Secret(NamedTuple):
+    label: str
+    refusal: str
+    is_digits: bool = False
+
+
+# By whether the PIN will do, and whether the passphrase will.
+_SECRETS = {
+    (True, False): _Secret(marked("The caregiver's PIN"), marked("That is not the PIN. Please try again."), True),
+    (False, True): _Secret(
+        marked("The caregiver's passphrase"), marked("That is not the passphrase. Please try again.")
+    ),
+    (True, True): _Secret(
+        marked("The caregiver's PIN or passphrase"), marked("That is not the PIN or passphrase. Please try again.")
+    ),
 }
 
 
@@ -120,7 +140,7 @@ class Roles:
         async with self._one_guess_at_a_time:
             if not is_same(form.get("passphrase", ""), passphrase):
                 await asyncio.sleep(_SECONDS_BETWEEN_GUESSES)
-                message = "That is not the passphrase. Please try again."
+                message = tr("That is not the passphrase. Please try again.")
                 return self.lock_page(request, WEARERS_PAGE if for_wearer else "/", message)
         return await run_in_threadpool(self._make_wearers if for_wearer else self._make_caregivers, request)
 
@@ -131,7 +151,7 @@ class Roles:
         form = await posted_form(request)
         try:
             if needs_pin and form.get("pin") != form.get("again"):
-                raise InputError("The two PINs differ. Please type them again.")
+                raise InputError(tr("The two PINs differ. Please type them again."))
             if needs_pin:
                 await run_in_threadpool(self._diary.set_pin, form.get("pin", ""))
         except InputError as error:
@@ -141,7 +161,7 @@ class Roles:
     async def _take_back(self, request: Request) -> Response:
         """Takes the PIN or the passphrase. With neither, which a restore can bring about, the computer asks nothing."""
         takes_pin = self._may_use_pin(request) and await run_in_threadpool(self._diary.has_pin)
-        secret = " or ".join(["PIN"] * takes_pin + ["passphrase"] * bool(self._passphrase))
+        secret = _SECRETS.get((takes_pin, bool(self._passphrase)))
         if not secret and not self._needs_no_key(request):
             return _page("wearers-only", status=403)
         if request.method != "POST":
@@ -149,9 +169,10 @@ class Roles:
         guess = (await posted_form(request)).get("secret", "")
         async with self._one_guess_at_a_time:
             try:
-                is_right = not secret or (self._passphrase is not None and is_same(guess, self._passphrase))
-                if not (is_right or (takes_pin and await run_in_threadpool(self._diary.is_the_pin, guess))):
-                    raise InputError(f"That is not the {secret}. Please try again.")
+                is_right = self._passphrase is not None and is_same(guess, self._passphrase)
+                is_right = is_right or (takes_pin and await run_in_threadpool(self._diary.is_the_pin, guess))
+                if secret and not is_right:
+                    raise InputError(tr(secret.refusal))
             except InputError as error:
                 await asyncio.sleep(_SECONDS_BETWEEN_GUESSES)
                 return _page("take-back", str(error), 403, secret=secret)
@@ -199,8 +220,8 @@ def _named(cookie: str, connection: HTTPConnection) -> str:
 
 def _name_of(request: Request) -> str:
     if request.client is None or is_loopback(request.client.host):
-        return "A browser on this computer"
-    return f"{kind_of_device(request)} at {request.client.host}"
+        return tr("A browser on this computer")
+    return tr("{device} at {address}", device=kind_of_device(request), address=request.client.host)
 
 
 def _page(door: str, message: str = "", status: int = 200, **values: object) -> Response:

@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from feature_extraction._errors import FAILURES, InputError, Unavailable, explain
+from feature_extraction._messages import tr
 from lifelog import Conflict
 from lifelog.decoding._completion import Feedback
 from lifelog.diary._app_diary import Box
@@ -72,13 +73,14 @@ def routes(backend: Backend) -> list[Route]:
     def book(request: Request) -> tuple[str, str, bytes]:
         job = backend.book_job
         if not (job and job.id == request.path_params["id"] and (content := job.content())):
-            raise InputError("This book is out of date. Go back to the app, and make it again.")
-        return f"diary-{job.first}-to-{job.last}.pdf", "application/pdf", content
+            raise InputError(tr("This book is out of date. Go back to the app, and make it again."))
+        name = tr("diary-{first}-to-{last}", first=job.first, last=job.last)
+        return f"{name}.pdf", "application/pdf", content
 
     def desk_file(request: Request) -> tuple[str, str, bytes]:
         document, form = backend.desk.document, request.path_params["form"]
         if not document or document.id != request.path_params["id"]:
-            raise InputError("That document has been closed.")
+            raise InputError(tr("That document has been closed."))
         stem, languages = Path(document.name).stem, document.languages
         if form == "text":
             return f"{stem}.{languages.target if languages else 'captions'}.txt", "text/plain", document.as_text()
@@ -86,7 +88,7 @@ def routes(backend: Backend) -> list[Route]:
             return f"{stem}.tmx", "application/xml", document.as_tmx()
         if form == "log":
             return f"{stem}.log.csv", "text/csv", document.as_log()
-        raise InputError("That document cannot be saved in this form.")
+        raise InputError(tr("That document cannot be saved in this form."))
 
     def complete(typed: _Typed) -> dict:
         return {"texts": diary.offers(typed.id, typed.text, typed.segments)}
@@ -111,13 +113,13 @@ def routes(backend: Backend) -> list[Route]:
             try:
                 return JSONResponse((handler(_Typed.model_validate_json(body)) or {}) | {"at": time.time()})
             except ValidationError:
-                return JSONResponse({"error": "That is not text that can be stored."}, 400)
+                return JSONResponse({"error": tr("That is not text that can be stored.")}, 400)
             except Conflict as conflict:
                 return JSONResponse({"error": str(conflict), "theirs": conflict.theirs}, 409)
             except (InputError, Unavailable) as error:
                 return JSONResponse({"error": str(error)}, 400)
             except FAILURES as error:
-                return JSONResponse({"error": f"This is not saved yet. {explain(error)}"}, 503)
+                return JSONResponse({"error": tr("This is not saved yet. {cause}", cause=explain(error))}, 503)
 
         async def endpoint(request: Request) -> Response:
             return await run_in_threadpool(handle, await request.body())

@@ -9,14 +9,16 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from feature_extraction._errors import FAILURES, InputError
+from feature_extraction._messages import tr
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._devices_diary import CHUNK_BYTES, LARGEST_FILE, MOST_FILES, DiskTooFull, SentFile
+from lifelog.language._language import interface_language
 
 from ._arrivals import Arrivals
 from ._home_listener import came_by_https
 from ._plain_pages import plain_page
 from ._roles import Role
-from ._static import read_static
+from ._static import script
 
 SENDING_PAGE = "/send"
 _PREFIX = "/_send/"
@@ -49,13 +51,17 @@ def is_for_sending(path: str) -> bool:
 
 def sending_routes(diary: AppDiary, arrivals: Arrivals) -> list[Route]:
     def page(request: Request) -> Response:
-        limits = {"chunk_bytes": CHUNK_BYTES, "largest_file": LARGEST_FILE, "most_files": MOST_FILES}
+        limits = {
+            "chunk_bytes": CHUNK_BYTES,
+            "largest_file": LARGEST_FILE,
+            "most_files": interface_language().number(MOST_FILES),
+        }
         is_caregiver, is_https = request.auth is Role.CAREGIVER, came_by_https(request.scope)
         return plain_page("send.html", 200, is_caregiver=is_caregiver, is_https=is_https, **limits)
 
-    def script(request: Request) -> Response:
+    def file(request: Request) -> Response:
         name = request.path_params["name"]
-        return Response(read_static(name), media_type="text/javascript") if name in _SCRIPTS else Response(None, 404)
+        return Response(script(name), media_type="text/javascript") if name in _SCRIPTS else Response(None, 404)
 
     def begin(request: Request, body: bytes) -> dict:
         sending = _Sending.model_validate_json(body)
@@ -76,7 +82,7 @@ def sending_routes(diary: AppDiary, arrivals: Arrivals) -> list[Route]:
 
     return [
         Route(SENDING_PAGE, page),
-        Route(_PREFIX + "static/{name}", script),
+        Route(_PREFIX + "static/{name}", file),
         Route(_PREFIX + "begin", _as_json(begin), methods=["POST"]),
         Route(_PREFIX + "chunk", _as_json(chunk), methods=["POST"]),
         Route(_PREFIX + "end", _as_json(end), methods=["POST"]),
@@ -88,10 +94,10 @@ def _as_json(handle: Callable[[Request, bytes], dict]) -> Callable[[Request], Aw
         try:
             return JSONResponse(await run_in_threadpool(handle, request, await request.body()))
         except ValidationError:
-            return JSONResponse({"error": "the computer did not understand what was sent"}, 400)
+            return JSONResponse({"error": tr("the computer did not understand what was sent")}, 400)
         except InputError as error:
             return JSONResponse({"error": str(error)}, 507 if isinstance(error, DiskTooFull) else 400)
         except FAILURES:  # Whose own words name paths.
-            return JSONResponse({"error": "The computer cannot store files just now."}, 503)
+            return JSONResponse({"error": tr("The computer cannot store files just now.")}, 503)
 
     return endpoint

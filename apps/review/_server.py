@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from starlette.middleware import Middleware
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import choose_catalogue
 from lifelog.diary._app_diary import AppDiary
 
 from .._guarding import listen
@@ -51,11 +52,15 @@ def serve(
     """Only with a passphrase does `port` listen beyond this computer. `certificate` is a user's own, and its key."""
     address, url = "0.0.0.0" if passphrase else "127.0.0.1", f"http://localhost:{port}"
 
-    def announce() -> None:
-        print(f"The app is at {url}", flush=True)
+    def addresses() -> str:
+        lines = [f"The app is at {url}"]
         if passphrase:
-            print(f"On the home network, it is at http://{socket.gethostname().partition('.')[0]}.local:{port}")
-            print(_about_https(backend.listener), flush=True)
+            lines.append(f"On the home network, it is at http://{socket.gethostname().partition('.')[0]}.local:{port}")
+            lines.append(_about_https(backend.listener))
+        return "\n".join(lines)
+
+    def announce(text: str) -> None:
+        print(text, flush=True)
         if open_browser and _has_screen():
             webbrowser.open(url)
 
@@ -70,16 +75,17 @@ def serve(
     except Timeout:
         if passphrase:
             raise InputError(f"The app is already open on port {port}; close it, or give another --port.") from None
-        announce()  # Someone has clicked the icon twice.
+        announce(addresses())  # Someone has clicked the icon twice.
         return
     listen(address, port).close()
 
     @asynccontextmanager
     async def lifespan(app: st.App) -> AsyncIterator[None]:
-        threading.Thread(target=diary.warm_up, daemon=True).start()
-        backend.arrivals.start()
         async with backend.listener.serving(app):
-            threading.Timer(0.3, announce).start()
+            threading.Timer(0.3, announce, [addresses()]).start()
+            choose_catalogue(backend.language.current)  # Only now, since what the terminal is told is English.
+            threading.Thread(target=diary.warm_up, daemon=True).start()
+            backend.arrivals.start()
             yield
 
     gate = Middleware(Gate, backend=backend, passphrase=passphrase)

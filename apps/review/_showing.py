@@ -1,20 +1,24 @@
 """Pieces that several pages show. Streamlit reads Markdown in most text, so users' text goes in as escaped HTML."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from html import escape
+from typing import Any, ParamSpec
 
 import streamlit as st
 
 from feature_extraction._discovery import as_text
 from feature_extraction._errors import FAILURES, explain
-from lifelog.diary._output.wording import clock_time, time_span
+from feature_extraction._messages import marked, tr
+from lifelog.diary._output.wording import photo_description, time_span
 from lifelog.diary._store.records import Event, Photo
 
+P = ParamSpec("P")
 _STATUS = {
-    "draft": "Draft",
-    "unclear": "Unclear: what happened here?",
-    "confirmed": "✓ Confirmed",
-    "changed": "Changed: confirm your new words",
+    "draft": marked("Draft"),
+    "unclear": marked("Unclear: what happened here?"),
+    "confirmed": marked("✓ Confirmed"),
+    "changed": marked("Changed: confirm your new words"),
 }
 
 
@@ -22,30 +26,48 @@ def say(text: str, tone: str = "plain") -> None:
     st.html(f'<p class="said {tone}" dir="auto">{escape(as_text(text))}</p>')
 
 
+def mark(label: str, kind: str = "") -> str:
+    return f'<span class="mark {kind}">{escape(label)}</span>'
+
+
+def dialog(title: str, **options: Any) -> Callable[[Callable[P, None]], Callable[P, None]]:
+    """Stands for `st.dialog`, with a title that is translated whenever the dialog opens."""
+
+    def decorate(show: Callable[P, None]) -> Callable[P, None]:
+        @wraps(show)
+        def open_dialog(*arguments: P.args, **keywords: P.kwargs) -> None:
+            st.dialog(tr(title), **options)(show)(*arguments, **keywords)
+
+        return open_dialog
+
+    return decorate
+
+
 def photo_url(photo: Photo) -> str:
     return f"/_photo/{photo.digest}?turn={photo.turn}"
 
 
 def show_heading(event: Event, day: str = "") -> None:
-    private = '<span class="mark">Private</span>' if event.private else ""
+    private = mark(tr("Private")) if event.private else ""
     kind = "changed" if event.status == "confirmed" and event.typed else event.status
-    status = f'<span class="mark {kind}">{_STATUS[kind]}</span>'
-    status = '<span class="mark">Left out</span>' if event.left_out else status
+    status = mark(tr("Left out")) if event.left_out else mark(tr(_STATUS[kind]), kind)
     st.html(f'<p class="when">{day} {time_span(event)} {status} {private}</p>')
 
 
 def show_photos(photos: Sequence[Photo], hidden: bool = False, size: str = "") -> None:
     def picture(photo: Photo) -> str:
-        image = f'<img src="{photo_url(photo)}" alt="A photo from {clock_time(photo.taken)}" loading="lazy">'
+        image = f'<img src="{photo_url(photo)}" alt="{escape(photo_description(photo))}" loading="lazy">'
         if not (hidden or photo.private):
             return image
-        return f'<label class="blurred"><input type="checkbox">{image}<span>Private: click to see</span></label>'
+        invitation = escape(tr("Private: click to see"))
+        return f'<label class="blurred"><input type="checkbox">{image}<span>{invitation}</span></label>'
 
     st.html(f'<div class="photos {size}">{"".join(map(picture, photos))}</div>')
 
 
 def show_faces(face_ids: Sequence[int], size: str = "") -> None:
-    images = "".join(f'<img src="/_face/{face_id}" alt="A face from the photos">' for face_id in face_ids)
+    alt = escape(tr("A face from the photos"))
+    images = "".join(f'<img src="/_face/{face_id}" alt="{alt}">' for face_id in face_ids)
     st.html(f'<div class="faces {size}">{images}</div>', width="content")
 
 

@@ -12,24 +12,24 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 
 from feature_extraction._errors import FAILURES, InputError, explain
+from feature_extraction._messages import tr
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._output.wording import long_date
 from lifelog.diary._recall.acquaintances import Person
 from lifelog.diary._recordings_diary import Recordings
 from lifelog.diary._wearers_diary import Cue, Occasion
 
+from ._app_language import AppLanguage
 from ._recording_routes import playing_route
 from ._roles import WEARERS_PAGE, Role
-from ._static import read_static
+from ._static import language_tag, markup, read_static, script
 from ._wearer_cards import day_card, occasion_card
 
 _PREFIX = "/_remember/"
 HEARING, _PLAYING = f"{_PREFIX}hear", f"{_PREFIX}recording/"
 _OTHER_ADDRESSES = "/remember/", "/person"
-_FILES = {
-    "remember.css": "text/css",
-    **{f"remember{part}.js": "text/javascript" for part in ("", "-views", "-voice", "-microphone")},
-}
+_STYLES = "remember.css"
+_SCRIPTS = [f"remember{part}.js" for part in ("", "-views", "-voice", "-microphone")]
 _DAYS_LISTED, _MOST_FOUND = 6, 4
 _Id = Annotated[int, Field(ge=0, lt=2**62)]
 
@@ -56,13 +56,15 @@ def is_for_the_wearer(path: str) -> bool:
     return path in (WEARERS_PAGE, *_OTHER_ADDRESSES) or path.startswith(_PREFIX)
 
 
-def wearers_routes(diary: AppDiary) -> list[Route]:
+def wearers_routes(diary: AppDiary, language: AppLanguage) -> list[Route]:
     def to_the_page(request: Request) -> Response:
         return RedirectResponse(f"{WEARERS_PAGE}?{request.url.query}".rstrip("?"), 303)
 
     def file(request: Request) -> Response:
         name = request.path_params["name"]
-        return Response(read_static(name), media_type=_FILES[name]) if name in _FILES else Response(status_code=404)
+        if name == _STYLES:
+            return Response(read_static(name), media_type="text/css")
+        return Response(script(name), media_type="text/javascript") if name in _SCRIPTS else Response(status_code=404)
 
     def photo(request: Request) -> Response:
         return _jpeg(diary.wearers_photo(request.path_params["digest"]))
@@ -112,10 +114,15 @@ def wearers_routes(diary: AppDiary) -> list[Route]:
 
         def handle(request: Request, _: bytes) -> dict:
             query = request.query_params
+            language.read_again()
             today, is_night = diary.wearers_clock()
+            in_words = long_date(today)
             return read(_Place.model_validate({**query, "found": query.getlist("found")}), today) | {
                 "today": str(today),
-                "todayInWords": f"{'It is the night of' if is_night else 'Today is'} {long_date(str(today))}",
+                "todayInWords": tr("It is the night of {date}", date=in_words)
+                if is_night
+                else tr("Today is {date}", date=in_words),
+                "language": language_tag(),
                 "isHandedOver": request.auth is Role.WEARER,
                 "offersRemembering": diary.settings()["i-remember-this"] == "on",
                 "hasPeople": diary.has_people(),
@@ -138,7 +145,7 @@ def wearers_routes(diary: AppDiary) -> list[Route]:
         return {"answer": reply.answer, "found": cards}
 
     return [
-        Route(WEARERS_PAGE, lambda _: HTMLResponse(read_static("remember.html"))),
+        Route(WEARERS_PAGE, lambda _: HTMLResponse(markup("remember.html"))),
         *(Route(path, to_the_page) for path in _OTHER_ADDRESSES),
         Route(_PREFIX + "static/{name}", file),
         Route(_PREFIX + "photo/{digest}", photo),
@@ -156,7 +163,7 @@ def _as_json(handle: Callable[[Request, bytes], dict]) -> Callable[[Request], Aw
         try:
             return JSONResponse(await run_in_threadpool(handle, request, await request.body()))
         except ValidationError:
-            return JSONResponse({"error": "That is not something that this page can ask for."}, 400)
+            return JSONResponse({"error": tr("That is not something that this page can ask for.")}, 400)
         except FAILURES as error:
             return JSONResponse({"error": explain(error)}, 400 if isinstance(error, InputError) else 503)
 

@@ -1,9 +1,13 @@
 """The part of Settings that is about other devices: what the wearer's view shows, the PIN, and which there are."""
 
+from urllib.parse import quote
+
 import streamlit as st
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from feature_extraction._messages import marked, tr
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._devices_diary import Use
 from lifelog.diary._output.wording import long_date
@@ -12,27 +16,27 @@ from ._showing import on_edit, say
 
 _RECORD = "/_record.csv"
 _DRAFT_CHOICES = {
-    "marked": "Show them, marked as drafts",
-    "photos": "Show their photos, but leave out the words",
-    "nothing": "Leave them out altogether",
+    "marked": marked("Show them, marked as drafts"),
+    "photos": marked("Show their photos, but leave out the words"),
+    "nothing": marked("Leave them out altogether"),
 }
 _USES = {
-    Use.HANDED_OVER: "shows the diary to the wearer",
-    Use.SENDING: "only sends photos",
-    Use.CORRECTING: "sends photos, and reads and corrects the diary",
-    Use.LENT: "is a caregiver's, handed over to the wearer",
-    Use.REMEMBERING: "shows the diary to the wearer",
+    Use.HANDED_OVER: marked("{name}: shows the diary to the wearer, since {date}"),
+    Use.SENDING: marked("{name}: only sends photos, since {date}"),
+    Use.CORRECTING: marked("{name}: sends photos, and reads and corrects the diary, since {date}"),
+    Use.LENT: marked("{name}: is a caregiver's, handed over to the wearer, since {date}"),
+    Use.REMEMBERING: marked("{name}: shows the diary to the wearer, since {date}"),
 }
 
 
 def show_wearers_settings(diary: AppDiary) -> None:
-    st.header("The wearer's view", anchor=False)
+    st.header(tr("The wearer's view"), anchor=False)
     choices = list(_DRAFT_CHOICES)
     st.radio(
-        "Events that nobody has checked yet",
+        tr("Events that nobody has checked yet"),
         choices,
         choices.index(diary.settings()["wearer-sees-drafts"]),
-        format_func=_DRAFT_CHOICES.__getitem__,
+        format_func=lambda choice: tr(_DRAFT_CHOICES[choice]),
         key="drafts",
         on_change=on_edit(lambda: diary.change_setting("wearer-sees-drafts", st.session_state["drafts"])),
     )
@@ -43,8 +47,13 @@ def show_wearers_settings(diary: AppDiary) -> None:
 
 def record_route(diary: AppDiary) -> Route:
     """Gives the caregiver's download, as a plain link that no rerun can break."""
-    headers = {"Content-Disposition": 'attachment; filename="remembered.csv"', "Cache-Control": "no-store"}
-    return Route(_RECORD, lambda _: Response(diary.recollections_as_csv(), headers=headers, media_type="text/csv"))
+
+    def download(_: Request) -> Response:
+        name = quote(tr("remembered.csv"))
+        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}", "Cache-Control": "no-store"}
+        return Response(diary.recollections_as_csv(), headers=headers, media_type="text/csv")
+
+    return Route(_RECORD, download)
 
 
 def _show_record(diary: AppDiary) -> None:
@@ -52,24 +61,26 @@ def _show_record(diary: AppDiary) -> None:
         diary.change_setting("i-remember-this", "on" if st.session_state["records"] else "off")
 
     is_on = diary.settings()["i-remember-this"] == "on"
-    st.checkbox("Offer an “I remember this” button", is_on, key="records", on_change=on_edit(switch))
-    say("This keeps a record, for a therapist, of what was looked at and remembered. Ask the wearer first.", "aside")
+    st.checkbox(tr("Offer an “I remember this” button"), is_on, key="records", on_change=on_edit(switch))
+    say(
+        tr("This keeps a record, for a therapist, of what was looked at and remembered. Ask the wearer first."), "aside"
+    )
     with st.container(horizontal=True):
         if diary.has_recollections():
-            st.link_button("The record (CSV)", _RECORD)
-            with st.popover("Erase the record…"):
-                st.button("Erase the record for good", on_click=on_edit(diary.erase_recollections))
+            st.link_button(tr("The record (CSV)"), _RECORD)
+            with st.popover(tr("Erase the record…")):
+                st.button(tr("Erase the record for good"), on_click=on_edit(diary.erase_recollections))
 
 
 def _show_devices(diary: AppDiary) -> None:
-    st.header("Devices", anchor=False)
+    st.header(tr("Devices"), anchor=False)
     devices = diary.devices()
     if not devices:
-        say("There are none. Add photos pairs a phone, and Remember hands a browser over.")
+        say(tr("There are none. Add photos pairs a phone, and Remember hands a browser over."))
     for device in devices:
         with st.container(horizontal=True, vertical_alignment="center"):
-            say(f"{device.name}: {_USES[device.use]}, since {long_date(str(device.added))}")
-            st.button("Revoke", key=f"revoke-{device.id}", on_click=on_edit(diary.revoke_device, device))
+            say(tr(_USES[device.use], name=device.name, date=long_date(str(device.added))))
+            st.button(tr("Revoke"), key=f"revoke-{device.id}", on_click=on_edit(diary.revoke_device, device))
 
 
 def _show_pin(diary: AppDiary) -> None:
@@ -80,7 +91,7 @@ def _show_pin(diary: AppDiary) -> None:
     form = st.form("new-pin", clear_on_submit=True, border=False)
     with form, st.container(horizontal=True, vertical_alignment="bottom"):
         # Not a password box, which a browser would offer to keep, and then fill in for the wearer.
-        st.text_input("A new PIN, for leaving the wearer's view", key="pin", autocomplete="off")
-        st.form_submit_button("Set the PIN", on_click=on_edit(save))
+        st.text_input(tr("A new PIN, for leaving the wearer's view"), key="pin", autocomplete="off")
+        st.form_submit_button(tr("Set the PIN"), on_click=on_edit(save))
     if st.session_state.pop("pin_is_saved", False):
-        say("The PIN is set.", "note")
+        say(tr("The PIN is set."), "note")

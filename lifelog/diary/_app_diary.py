@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from feature_extraction._errors import FAILURES, InputError
+from feature_extraction._messages import marked, tr
 from feature_extraction._reporting import Reporter
 from lifelog.diary import _steps
 from lifelog.diary._devices_diary import DevicesDiary
@@ -35,13 +36,16 @@ from lifelog.diary._store import day_state
 from lifelog.diary._store.clock import diary_day
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, NoSuchEvent, events_of_photos, list_days, read_day, read_event
-from lifelog.diary._store.settings import is_on, wearers_zone
+from lifelog.diary._store.settings import change_setting, is_on, wearers_zone
 from lifelog.diary._wearers_diary import WearersDiary
+from lifelog.language._language import Language
 
 T = TypeVar("T")
-_MOVED = "Someone has joined this event to another. Your words are kept in that event's history; reload the page."
+_MOVED = marked(
+    "Someone has joined this event to another. Your words are kept in that event's history; reload the page."
+)
 _DAYS_COMPARED, _PLACES_ASKED = 7, 3
-_GONE = "This event is no longer in the diary, so these words are not saved."
+_GONE = marked("This event is no longer in the diary, so these words are not saved.")
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,21 @@ class AppDiary(WearersDiary, DevicesDiary, RecordingsDiary, HouseholdDiary):
         """Gives what stands above the sample diary. A real one has none."""
         with self._open() as library:
             return library.setting("notice")
+
+    def language(self) -> Language:
+        return self._language()
+
+    def set_first_language(self, language: Language) -> None:
+        """Does nothing to a library that has photos, or whose language has been chosen."""
+
+        def is_open_to_it() -> bool:
+            return not (library.setting("language") or library.value("SELECT 1 FROM photos LIMIT 1"))
+
+        with self._open() as library:
+            if is_open_to_it():  # Asked first without the write lock, which a run may be holding.
+                with library.transaction():
+                    if is_open_to_it():
+                        change_setting(library, "language", language.code)
 
     def zone_name(self) -> str | None:
         with suppress(InputError), self._open() as library:
@@ -255,7 +274,7 @@ class AppDiary(WearersDiary, DevicesDiary, RecordingsDiary, HouseholdDiary):
                 holders = events_of_photos(library, [box.photo_id])
                 for holder in holders:
                     set_aside(library, holder, text)
-            raise InputError(_MOVED if holders else _GONE) from None
+            raise InputError(tr(_MOVED if holders else _GONE)) from None
 
     def _follow(self, day: str | None) -> None:
         def follow() -> None:

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from feature_extraction._atomic import write_whole
 from feature_extraction._discovery import PHOTO_SUFFIXES, VIDEO_SUFFIXES
 from feature_extraction._errors import InputError, UnreadableFile
+from feature_extraction._messages import tr
 from lifelog.adaptation._turns import TakingTurns
 from lifelog.decoding._completion import Feedback
 from lifelog.models._config import Languages
@@ -46,23 +47,26 @@ class Desk:
                 stored = read_json(self._path)
                 try:
                     if stored["version"] > VERSION:
-                        raise InputError(f"{self._path} was written by a newer Lifelog; upgrade to open it.")
+                        raise InputError(
+                            tr("{path} was written by a newer Lifelog; upgrade to open it.", path=self._path)
+                        )
                     self._document = Document.model_validate(stored)
                 except (ValidationError, KeyError, TypeError):
-                    raise InputError(f"{self._path} is damaged; move it away to start another document.") from None
+                    message = tr("{path} is damaged; move it away to start another document.", path=self._path)
+                    raise InputError(message) from None
             return self._document
 
     def begin(self, uploads: Sequence[Upload], model: str, languages: Languages | None, learns: bool) -> None:
         """From one text file, or from photos and videos."""
         with self._lock:
             if self.document:
-                raise InputError("Another document has just been opened; close it first.")
+                raise InputError(tr("Another document has just been opened; close it first."))
             name, content = uploads[0]
             if all(is_media(own) for own, _ in uploads):
                 loaded = self._load(model, None)[0]
                 pieces, lines = self._store_media(uploads, loaded), []
             elif len(uploads) > 1:
-                raise InputError("Choose one text file, or only photos and videos.")
+                raise InputError(tr("Choose one text file, or only photos and videos."))
             else:
                 lines = lines_of(read_stream(io.BytesIO(content), name, _MOST_TEXT_BYTES))
                 loaded = self._load(model, languages)[0]
@@ -100,7 +104,7 @@ class Desk:
         """`work` is what has been done since the last call."""
         check_length(text)
         if is_final and not text.strip():
-            raise InputError("There is nothing to confirm; type something first.")
+            raise InputError(tr("There is nothing to confirm; type something first."))
         with self._lock:
             piece = self._piece(document_id, number)
             piece.work = Work(**{name: count + getattr(work, name) for name, count in piece.work})
@@ -114,14 +118,14 @@ class Desk:
         """With what it has learnt, to a new folder."""
         with self._lock:
             if not (document := self.document):
-                raise InputError("That document has been closed; reload the page.")
+                raise InputError(tr("That document has been closed; reload the page."))
             check_new_folder(folder)
             self._load(document.model, document.languages)[1].save(folder)
 
     def _piece(self, document_id: str, number: int) -> Piece:
         document = self.document
         if not document or document.id != document_id or number not in range(len(document.pieces)):
-            raise InputError("That document has been closed; reload the page.")
+            raise InputError(tr("That document has been closed; reload the page."))
         return document.pieces[number]
 
     def _session(self, document_id: str, number: int) -> Session:
@@ -154,7 +158,7 @@ class Desk:
     def _cut(self, lines: list[str], name: str, loaded: Interactive) -> list[Piece]:
         sentences = [(number, own) for number, line in enumerate(lines, 1) for own in sentences_of(line)]
         if not sentences:
-            raise InputError(f"{name} has no text.")
+            raise InputError(tr("{name} has no text.", name=name))
         return [Piece(source=piece, line=number) for number, own in sentences for piece in loaded.pieces(own)]
 
     def _store_media(self, uploads: Sequence[Upload], loaded: Interactive) -> list[Piece]:

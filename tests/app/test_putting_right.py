@@ -19,7 +19,7 @@ def add(page, folder):
 
 
 def answer(within, day, time):
-    for field, typed in ("stDateInput", f"{day:%Y%m%d}"), ("stTimeInput", time):
+    for field, typed in ("stDateInput", f"{day:%d%m%Y}"), ("stTimeInput", time):
         within.get_by_test_id(field).get_by_role("spinbutton").first.focus()
         within.page.keyboard.type(typed, delay=30)
 
@@ -38,7 +38,7 @@ def test_a_wrong_clock_a_reset_one_and_a_wrong_folder(tmp_path, browser):
         add(page, paint_day(Path("flat"), "1970-01-01 00:10", "bus"))
         question = page.locator(".st-key-clock-question")
         expect(question).to_be_visible()
-        answer(question, YESTERDAY, "1500")
+        answer(question, YESTERDAY, "0300p")
         press(question, "Answer")
         expect(question).to_have_count(0)
         expect(page.get_by_role("button", name="Review ")).to_be_visible()

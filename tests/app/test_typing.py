@@ -196,3 +196,22 @@ def test_a_note_that_is_stored_after_its_dialog_has_closed_is_shown(visit):
     page.wait_for_timeout(1000)
     held[0].continue_()
     expect(card(page, 0)).to_contain_text("Leeks.")
+
+
+def test_chinese_is_taken_and_kept_word_by_word_and_an_input_method_confirms_nothing(visit, served):
+    served.diary.confirm(served.events()[0].id, "我们今天去公园散步。")
+    page, asked = visit(), []
+    page.route("**/complete", lambda route: (asked.append(route.request.post_data_json), route.abort()))
+    own = page.locator(f".st-key-event-{served.events()[0].id}")
+    field = own.get_by_role("textbox")
+    field.fill("")
+    press(own, "Next word")
+    expect(field).to_have_value("我们")
+    for word in "公园", "散步":
+        own.locator(".words").get_by_role("button", name=word, exact=True).click()
+    eventually(page, lambda: asked and asked[-1]["segments"] == ["公园散步"])
+    for key in "Enter", "Tab":
+        field.dispatch_event("keydown", {"key": key, "isComposing": True})
+        field.dispatch_event("keydown", {"key": key, "keyCode": 229})  # As Safari sends it.
+    eventually(page, lambda: served.events()[0].typed == "我们")
+    assert served.events()[0].caption == "我们今天去公园散步。"

@@ -30,21 +30,21 @@ function wire(box) {
 
   async function save(sound) {
     const { photo, bytes } = box.latest.data;
-    if (sound.size > bytes) return tell(`That file is too large; choose one under ${bytes / 1e6} MB.`, true);
+    if (sound.size > bytes) return tell(tr("That file is too large; choose one under {size} MB.", { size: bytes / 1e6 }), true);
     hold(sound);
     again.hidden = record.disabled = choose.disabled = true;
-    tell("Saving…");
+    tell(tr("Saving…"));
     const response = await fetch(`/_voice/${photo}`, { method: "POST", body: sound }).catch(() => null);
     const reply = await response?.json().catch(() => null);
     record.disabled = choose.disabled = false;
     if (reply && response.status < 500) hold(null);
     again.hidden = !unsaved;
     if (reply && response.ok) {
-      tell("The spoken note is saved.");
+      tell(tr("The spoken note is saved."));
       if (box.isConnected) box.latest.setTriggerValue("saved", Date.now());
     } else if (box.isConnected) {
-      tell(reply?.error ?? "This is not saved yet, since the app did not answer.", true);
-    } else if (unsaved && confirm("The spoken note is not saved yet. Try again?")) {
+      tell(reply?.error ?? tr("This is not saved yet, since the app did not answer."), true);
+    } else if (unsaved && confirm(tr("The spoken note is not saved yet. Try again?"))) {
       await save(sound);
     } else {
       hold(null);
@@ -55,12 +55,12 @@ function wire(box) {
     record.disabled = true; // The browser may first ask for permission.
     const stream = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(() => null);
     record.disabled = false;
-    if (!stream) return tell("The microphone cannot be used here. Record the note in another app, and choose its file.", true);
+    if (!stream) return tell(tr("The microphone cannot be used here. Record the note in another app, and choose its file."), true);
     const [parts, started] = [[], performance.now()];
     recorder = new MediaRecorder(stream, { audioBitsPerSecond: 64_000 });
     const watch = setInterval(() => {
       const [seconds, most] = [(performance.now() - started) / 1000, box.latest.data.seconds];
-      clock.textContent = `${asClock(seconds)} of ${asClock(most)}`;
+      clock.textContent = tr("{number} of {total}", { number: asClock(seconds), total: asClock(most) });
       // Closing the dialog turns the microphone off, and keeps what was said.
       if (seconds > most - 1.5 || !box.isConnected) stop();
     }, 250);
@@ -75,7 +75,7 @@ function wire(box) {
     recorder.start();
     addEventListener("beforeunload", askFirst);
     showRecording(true);
-    tell("Recording. Say what you remember.");
+    tell(tr("Recording. Say what you remember."));
   }
 
   function stop() {
@@ -83,7 +83,7 @@ function wire(box) {
   }
 
   function showRecording(isOn) {
-    record.textContent = isOn ? "■ Stop and save" : idleLabel;
+    record.textContent = isOn ? tr("■ Stop and save") : idleLabel;
     record.classList.toggle("on", isOn);
     choose.hidden = isOn;
     clock.textContent = "";

@@ -1,7 +1,7 @@
 // Turns the app's data into screens. A screen has its elements, what is read aloud of it, whether any of that is a
 // draft, and the two buttons at its foot, each as a label and an action. Users' words enter only as text nodes.
 
-export const DRAFT_WARNING = "The computer's draft: it may be wrong.";
+export const DRAFT_WARNING = tr("The computer's draft: it may be wrong.");
 const FRAMES_OF_A_CLIP = 6; // So few photos show nothing that their video does not.
 
 function element(tag, properties, ...children) {
@@ -14,8 +14,8 @@ const heading = (text) => element("h1", { tabIndex: -1, dir: "auto" }, text);
 const line = (className, text) => text && element("p", { className, dir: "auto" }, text);
 const box = (className, ...children) => element("div", { className }, ...children);
 const image = ({ url, alt }, className = "") => element("img", { src: url, alt, className });
-const wayOut = (data) => data.isHandedOver && element("a", { className: "way-out", href: "/_take-back" }, "For the caregiver");
-const toTheDiary = (actions) => ["← Back to my diary", () => actions.go({ view: "visit" })];
+const wayOut = (data) => data.isHandedOver && element("a", { className: "way-out", href: "/_take-back" }, tr("For the caregiver"));
+const toTheDiary = (actions) => [tr("← Back to my diary"), () => actions.go({ view: "visit" })];
 
 export function stage(pictures) {
   const frames = pictures.map((picture) => {
@@ -37,13 +37,13 @@ export function card(occasion) {
     element("h2", {}, `${occasion.date}, ${occasion.time}`),
     photos.length > 0 && box("strip", ...photos),
     line("caption", occasion.caption),
-    occasion.draft && line("mark", "Draft"),
+    occasion.draft && line("mark", tr("Draft")),
   );
 }
 
 export function visit(data, place, actions) {
   if (!data.visit) {
-    const text = "There are no days to look back on yet.";
+    const text = tr("There are no days to look back on yet.");
     return { elements: [heading(text), wayOut(data)], spoken: [text] };
   }
   const { occasions } = data.visit;
@@ -52,23 +52,23 @@ export function visit(data, place, actions) {
     actions.go({ step, at, hasWords, visited: data.visit.day });
   };
   const step = place.visited === data.visit.day ? place.step : "start";
-  if (step === "start") return { ...opening(data), next: ["Start →", goTo(0)] };
+  if (step === "start") return { ...opening(data), next: [tr("Start →"), goTo(0)] };
   const found = occasions.findIndex((own) => own.id === step);
   // If the occasion has gone, the one after it takes its place.
   const at = step === "end" ? occasions.length : found < 0 ? Math.min(place.at, occasions.length) : found;
-  const back = ["← Back", goTo(at - 1, true)];
-  if (at === occasions.length) return { ...ending(data), back, next: ["See it again", goTo(-1), "gently"] };
+  const back = [tr("← Back"), goTo(at - 1, true)];
+  if (at === occasions.length) return { ...ending(data), back, next: [tr("See it again"), goTo(-1), "gently"] };
   const own = occasions[at];
   const waits = own.pictures.length > 0 && Boolean(own.caption || own.note) && !(found === at && place.hasWords);
-  const onwards = [at + 1 < occasions.length ? "Next →" : "Finish", goTo(at + 1)];
-  return { ...occasion(data, at, waits, actions), back, next: waits ? ["Show the words", goTo(at, true)] : onwards };
+  const onwards = [at + 1 < occasions.length ? tr("Next →") : tr("Finish"), goTo(at + 1)];
+  return { ...occasion(data, at, waits, actions), back, next: waits ? [tr("Show the words"), goTo(at, true)] : onwards };
 }
 
 function opening(data) {
-  const { ago, date, pictures, occasions } = data.visit;
-  const lack = data.lacksYesterday && "There is nothing from yesterday here yet. This is the latest day in my diary.";
-  const count = `${occasions.length} ${occasions.length > 1 ? "moments" : "moment"} to look back on`;
-  const [title, under] = ["Yesterday", "Today"].includes(ago) ? [ago, date] : [date, ago];
+  const { ago, daysAgo, date, pictures, occasions } = data.visit;
+  const lack = data.lacksYesterday && tr("There is nothing from yesterday here yet. This is the latest day in my diary.");
+  const count = trn("{count} moment to look back on", "{count} moments to look back on", occasions.length);
+  const [title, under] = [0, 1].includes(daysAgo) ? [ago, date] : [date, ago];
   return {
     elements: [line("kindly", lack), heading(title), line("", under), stage(pictures), line("quiet", count), wayOut(data)],
     spoken: [data.todayInWords, lack, `${ago}: ${date}`, count],
@@ -78,18 +78,16 @@ function opening(data) {
 function occasion(data, at, waits, actions) {
   const { occasions } = data.visit;
   const own = occasions[at];
-  const isNear = ["Yesterday", "Today"].includes(own.ago) && own.part !== "Night";
-  const day = own.ago === "Today" ? "This" : "Yesterday";
-  const title = isNear ? `${day} ${own.part.toLowerCase()}` : own.date;
-  const when = own.comesBack ? `A special moment from ${own.ago.toLowerCase()}` : isNear ? own.time : `${own.ago}, ${own.time}`;
-  const count = `${at + 1} of ${occasions.length}`;
+  const title = own.nearTitle ?? own.date;
+  const when = own.comesBack ? own.asSpecial : own.nearTitle ? own.time : `${own.ago}, ${own.time}`;
+  const count = tr("{number} of {total}", { number: at + 1, total: occasions.length });
   const isRemembered = data.remembered.includes(own.id);
   const remember = () => actions.remember(own.id, isRemembered ? "" : waits || !(own.caption || own.note) ? "photos" : "words");
-  const remembering = element("button", { id: "remember", onclick: remember }, `${isRemembered ? "♥" : "♡"} I remember this`);
+  const remembering = element("button", { id: "remember", onclick: remember }, isRemembered ? "♥ " : "♡ ", tr("I remember this"));
   remembering.setAttribute("aria-pressed", isRemembered);
-  const playing = element("button", { id: "play", onclick: () => actions.play(own) }, "Play the photos");
-  const watching = element("button", { id: "watch", onclick: () => actions.watch(own.clips) }, "Play the video");
-  const hearing = element("button", { id: "hear", onclick: () => actions.hear(own.spokenNotes) }, "Hear the spoken note");
+  const playing = element("button", { id: "play", onclick: () => actions.play(own) }, tr("Play the photos"));
+  const watching = element("button", { id: "watch", onclick: () => actions.watch(own.clips) }, tr("Play the video"));
+  const hearing = element("button", { id: "hear", onclick: () => actions.hear(own.spokenNotes) }, tr("Hear the spoken note"));
   const extras = [
     own.clips.length > 0 && watching,
     own.sequence.length > (own.clips.length ? FRAMES_OF_A_CLIP : 1) && playing,
@@ -115,10 +113,10 @@ function occasion(data, at, waits, actions) {
 }
 
 function ending(data) {
-  const { ago, date, occasions } = data.visit;
-  const title = { Yesterday: "That was yesterday", Today: "That is today so far" }[ago] ?? `That was ${date}`;
+  const { daysAgo, dateInSentence: date, occasions } = data.visit;
+  const title = [tr("That is today so far"), tr("That was yesterday")][daysAgo] ?? tr("That was {date}", { date });
   const pictures = occasions.flatMap((own) => (own.comesBack ? [] : own.pictures.slice(0, 1)));
-  const end = "That is the end.";
+  const end = tr("That is the end.");
   const album = box("album", ...pictures.map((picture) => image(picture)));
   return { elements: [heading(title), line("caption", end), album, wayOut(data)], spoken: [title, end] };
 }
@@ -129,10 +127,10 @@ export function days(data, place, actions) {
     const photos = pictures.map(({ url }) => image({ url, alt: "" }));
     return element("button", { onclick }, ...photos, date, element("span", { className: "quiet" }, ago));
   });
-  const earlier = ["Earlier days", () => actions.go({ before: data.days.at(-1).day })];
+  const earlier = [tr("Earlier days"), () => actions.go({ before: data.days.at(-1).day })];
   return {
-    elements: [heading("Which day?"), choices.length ? box("choices", ...choices) : line("", "There are no days here yet.")],
-    spoken: ["Which day?"],
+    elements: [heading(tr("Which day?")), choices.length ? box("choices", ...choices) : line("", tr("There are no days here yet."))],
+    spoken: [tr("Which day?")],
     back: toTheDiary(actions),
     next: data.hasMore && earlier,
   };
@@ -144,25 +142,25 @@ export function people(data, place, actions) {
     const face = portrait && image({ url: portrait, alt: "" }, "portrait");
     return element("button", { onclick }, face, name, element("span", { className: "quiet" }, relation));
   });
-  return { elements: [heading("People"), box("choices", ...choices)], spoken: ["People"], back: toTheDiary(actions) };
+  return { elements: [heading(tr("People")), box("choices", ...choices)], spoken: [tr("People")], back: toTheDiary(actions) };
 }
 
 export function person(data, place, actions) {
   const back = toTheDiary(actions);
-  if (!data.person) return { elements: [heading("This person is not in the diary.")], back };
+  if (!data.person) return { elements: [heading(tr("This person is not in the diary."))], back };
   const { name, relation, portrait } = data.person;
   const [last, ...earlier] = data.times;
-  const none = !last && "The diary has no times together to show yet.";
+  const none = !last && tr("The diary has no times together to show yet.");
   return {
     elements: [
-      portrait && image({ url: portrait, alt: `The face of ${name}` }, "portrait"),
+      portrait && image({ url: portrait, alt: tr("The face of {name}", { name }) }, "portrait"),
       heading(name),
       line("caption", relation),
       line("quiet", none),
-      ...(last ? [element("h2", {}, "The last time together"), card(last)] : []),
-      ...(earlier.length ? [element("h2", {}, "Earlier times"), ...earlier.map(card)] : []),
+      ...(last ? [element("h2", {}, tr("The last time together")), card(last)] : []),
+      ...(earlier.length ? [element("h2", {}, tr("Earlier times")), ...earlier.map(card)] : []),
     ],
-    spoken: [name, relation, none, last?.draft && DRAFT_WARNING, last && `The last time together: ${last.date}`, last?.caption],
+    spoken: [name, relation, none, last?.draft && DRAFT_WARNING, last && tr("The last time together: {date}", { date: last.date }), last?.caption],
     isDraft: data.times.some((own) => own.draft),
     back,
   };
@@ -170,10 +168,10 @@ export function person(data, place, actions) {
 
 // The question box itself is in the page, so that nothing redraws it while someone types.
 export function found(data, place, actions) {
-  return { elements: [], spoken: ["Ask about my days"], back: toTheDiary(actions) };
+  return { elements: [], spoken: [tr("Ask about my days")], back: toTheDiary(actions) };
 }
 
 export function waiting() {
-  const texts = ["Your diary is resting for a moment", "Nothing is lost. It will come back here by itself."];
-  return { elements: [heading(texts[0]), line("", texts[1]), line("quiet", "If it takes long, ask someone to start Lifelog on the computer.")], spoken: texts };
+  const texts = [tr("Your diary is resting for a moment"), tr("Nothing is lost. It will come back here by itself.")];
+  return { elements: [heading(texts[0]), line("", texts[1]), line("quiet", tr("If it takes long, ask someone to start Lifelog on the computer."))], spoken: texts };
 }

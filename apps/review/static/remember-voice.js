@@ -4,10 +4,11 @@ const speech = window.speechSynthesis;
 const MS_FOR_VOICES = 1500;
 
 function localVoice() {
-  const language = document.documentElement.lang;
-  const voices = (speech?.getVoices() ?? []).filter((voice) => voice.localService && voice.lang.startsWith(language));
-  const likeTheDevice = voices.filter((voice) => voice.lang.replace("_", "-") === navigator.language);
-  return voices.find((voice) => voice.default) ?? likeTheDevice[0] ?? voices[0];
+  const tagOf = (voice) => voice.lang.replace("_", "-");
+  const [language] = locale.split("-");
+  const voices = (speech?.getVoices() ?? []).filter((voice) => voice.localService && tagOf(voice).split("-")[0] === language);
+  const withAccent = (tag) => voices.find((voice) => tagOf(voice) === tag);
+  return voices.find((voice) => voice.default) ?? withAccent(navigator.language) ?? withAccent(locale) ?? voices[0];
 }
 
 // Browsers list their voices a moment after they are first asked.

@@ -9,6 +9,7 @@ const MS_FOR_A_READ = 20_000;
 const MS_A_PHOTO = 2500;
 const MS_PLACE_IS_KEPT = 3_600_000; // Someone who opens the page again much later expects its start.
 const TEXT_SIZES = [1, 1.25, 1.6];
+const SIZE_LABELS = [tr("Text size: usual"), tr("Text size: larger"), tr("Text size: largest")];
 const START = { view: "visit", step: "start" };
 
 const find = (selector) => document.querySelector(selector);
@@ -77,6 +78,10 @@ async function read() {
     place = START;
     store("place", place);
     location.reload(); // Which also renews the device's cookie, and takes up a newer Lifelog.
+    return false;
+  }
+  if (fresh && fresh.language !== document.documentElement.lang) {
+    location.reload();
     return false;
   }
   if (fresh) store("place", (place = { ...place, today: fresh.today }));
@@ -161,7 +166,7 @@ function play(occasion) {
   };
   if (player) return draw();
   if (playing) draw();
-  find("#play").textContent = "Stop the photos";
+  find("#play").textContent = tr("Stop the photos");
   show(0);
 }
 
@@ -174,7 +179,7 @@ function playThrough(media, urls, button, label) {
   const fail = () => {
     if (playing !== media) return;
     draw();
-    find("#message").textContent = "That cannot be played just now.";
+    find("#message").textContent = tr("That cannot be played just now.");
   };
   media.onended = () => {
     if (!waiting.length) return draw();
@@ -190,23 +195,23 @@ function playThrough(media, urls, button, label) {
 }
 
 function watch(clips) {
-  const video = Object.assign(document.createElement("video"), { playsInline: true, ariaLabel: "A video of this occasion" });
-  if (!playThrough(video, clips, "#watch", "Stop the video")) return;
+  const video = Object.assign(document.createElement("video"), { playsInline: true, ariaLabel: tr("A video of this occasion") });
+  if (!playThrough(video, clips, "#watch", tr("Stop the video"))) return;
   find(".stage")?.remove();
   find(".words").before(views.screenFor(video));
 }
 
 function hear(notes) {
-  playThrough(new Audio(), notes, "#hear", "Stop the spoken note");
+  playThrough(new Audio(), notes, "#hear", tr("Stop the spoken note"));
 }
 
 async function remember(id, cue) {
   try {
     await post("viewed", { id, cue });
   } catch {
-    find("#message").textContent = "That was not saved. Please try again in a moment.";
+    find("#message").textContent = tr("That was not saved. Please try again in a moment.");
   }
-  if (!data?.isHandedOver) find("#message").textContent = "This is recorded only after you hand over to the wearer.";
+  if (!data?.isHandedOver) find("#message").textContent = tr("This is recorded only after you hand over to the wearer.");
   await keepUp();
 }
 
@@ -235,22 +240,22 @@ function forgetQuestion() {
 async function ask() {
   const [turn, question] = [++questions, find("#question").value.trim()];
   listening?.stop();
-  if (!question) return tell("What would you like to know?");
+  if (!question) return tell(tr("What would you like to know?"));
   find("#question").blur(); // A tablet's keyboard would cover the answer.
-  showReply(null, "Looking in the diary…");
+  showReply(null, tr("Looking in the diary…"));
   try {
     const given = await post("ask", { question });
     if (turn !== questions) return;
     showReply(given);
     say([given.answer]);
   } catch (error) {
-    if (turn === questions) tell(error.isRefusal ? error.message : "I could not look just now. Please ask again in a moment.");
+    if (turn === questions) tell(error.isRefusal ? error.message : tr("I could not look just now. Please ask again in a moment."));
   }
 }
 
 function showListening(isOn) {
   find("#microphone").classList.toggle("listening", isOn);
-  find("#microphone span").textContent = isOn ? "I have finished" : "Say my question";
+  find("#microphone span").textContent = isOn ? tr("I have finished") : tr("Say my question");
 }
 
 async function listen() {
@@ -262,20 +267,20 @@ async function listen() {
     listening = await record();
   } catch {
     listening = null;
-    return tell("The microphone cannot be used here. Please type the question.");
+    return tell(tr("The microphone cannot be used here. Please type the question."));
   }
-  if (turn === questions) showReply(null, "I am listening…");
+  if (turn === questions) showReply(null, tr("I am listening…"));
   else listening.stop();
   showListening(true);
   const body = await listening.recording;
   listening = null;
   showListening(false);
   if (turn !== questions) return;
-  showReply(null, "One moment, please…");
+  showReply(null, tr("One moment, please…"));
   const heard = await call("hear", { method: "POST", body }).catch(() => null);
   if (turn !== questions) return;
-  if (!heard) return tell("I could not make that out just now. Please type the question.");
-  if (!heard.words) return tell("I did not hear anything. Please try again.");
+  if (!heard) return tell(tr("I could not make that out just now. Please type the question."));
+  if (!heard.words) return tell(tr("I did not hear anything. Please try again."));
   find("#question").value = heard.words;
   await ask();
 }
@@ -285,13 +290,13 @@ async function listen() {
 function choose(change) {
   store("choices", Object.assign(choices, change));
   document.documentElement.style.setProperty("--size", TEXT_SIZES[choices.size] ?? 1);
-  find("#size").setAttribute("aria-label", `Text size: ${["usual", "larger", "largest"][choices.size]}`);
+  find("#size").setAttribute("aria-label", SIZE_LABELS[choices.size]);
   find("#sound").setAttribute("aria-pressed", choices.sound);
 }
 
 async function switchSound() {
   const lacksVoice = !choices.sound && !(await hasVoice());
-  find("#message").textContent = lacksVoice ? "Sorry, this device has no voice of its own to read with." : "";
+  find("#message").textContent = lacksVoice ? tr("Sorry, this device has no voice of its own to read with.") : "";
   choose({ sound: !choices.sound && !lacksVoice });
   hush();
   say(reply ? [reply.answer] : screen.spoken);

@@ -49,14 +49,14 @@ export class Transfer {
       this.signal.throwIfAborted();
       const { status, response } = await this.#post(`/_send/${path}`, body, onSent, msOfWork);
       this.signal.throwIfAborted();
-      if (status === 401 || status === 403) throw new Refusal("This device may no longer send photos.", true);
+      if (status === 401 || status === 403) throw new Refusal(tr("This device may no longer send photos."), true);
       if (status === 200 || status === 507 || (status >= 400 && status < 500)) {
         this.onTrouble("");
         if (status === 200) return response;
-        throw new Refusal(response?.error ?? "the computer refused it", status === 507);
+        throw new Refusal(response?.error ?? tr("the computer refused it"), status === 507);
       }
-      const cause = response?.error ?? "The computer cannot be reached. Is Lifelog open there, and this device on the home Wi-Fi and still paired?";
-      this.onTrouble(`${cause} This page will go on by itself.`);
+      const cause = response?.error ?? tr("The computer cannot be reached. Is Lifelog open there, and this device on the home Wi-Fi and still paired?");
+      this.onTrouble(tr("{cause} This page will go on by itself.", { cause }));
       await pause(MS_BETWEEN_TRIES[tries] ?? MS_BETWEEN_TRIES.at(-1));
     }
   }
@@ -67,7 +67,7 @@ export class Transfer {
     try {
       return await file.slice(offset, offset + this.chunkBytes).arrayBuffer();
     } catch {
-      throw new Refusal("this device could not read it; please choose it again", false);
+      throw new Refusal(tr("this device could not read it; please choose it again"), false);
     }
   }
 

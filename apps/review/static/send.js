@@ -7,17 +7,17 @@ const MOST_ASKED = 1000; // Files in one request.
 const MOST_NAMED = 200;
 const STORED = "lifelog-sending";
 const HEADINGS = {
-  added: "Added to the diary",
-  known: "Already in the diary",
-  asked: "Waiting for an answer on the computer",
-  "left out": "Left out",
-  unusable: "Could not be used",
-  unsent: "Not sent",
+  added: tr("Added to the diary"),
+  known: tr("Already in the diary"),
+  asked: tr("Waiting for an answer on the computer"),
+  "left out": tr("Left out"),
+  unusable: tr("Could not be used"),
+  unsent: tr("Not sent"),
 };
 const EXPLANATIONS = {
-  asked: "The diary has a question about when these were taken. It is under Add photos.",
-  "left out": "The diary has these in another form, or does not take them.",
-  unsent: "Choose them again, and sending goes on from where it stopped.",
+  asked: tr("The diary has a question about when these were taken. It is under Add photos."),
+  "left out": tr("The diary has these in another form, or does not take them."),
+  unsent: tr("Choose them again, and sending goes on from where it stopped."),
 };
 
 const ids = ["choose", "files", "status", "progress", "trouble", "stop", "outcomes"];
@@ -30,7 +30,7 @@ let running = new AbortController();
 let wakeLock = null;
 
 const having = (outcome) => entries.filter((entry) => entry.outcome === outcome);
-const counted = (number) => `${number.toLocaleString("en")} ${number === 1 ? "file" : "files"}`;
+const whatHasArrived = () => trn("The computer has {count} file.", "The computer has {count} files.", having("arrived").length);
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -54,9 +54,9 @@ function showOutcomes() {
     ...groups.map(([outcome, heading]) => {
       const own = having(outcome);
       const lines = own.slice(0, MOST_NAMED).map(({ name, cause }) => element("li", element("bdi", name), cause ? `: ${cause}.` : ""));
-      if (own.length > MOST_NAMED) lines.push(element("li", `and ${counted(own.length - MOST_NAMED)} more`));
+      if (own.length > MOST_NAMED) lines.push(element("li", trn("and {count} file more", "and {count} files more", own.length - MOST_NAMED)));
       const explanation = outcome in EXPLANATIONS ? [element("p", EXPLANATIONS[outcome])] : [];
-      const group = element("details", element("summary", `${heading}: ${own.length}`), ...explanation, element("ul", ...lines));
+      const group = element("details", element("summary", `${heading}: ${asNumber(own.length)}`), ...explanation, element("ul", ...lines));
       group.open = outcome !== "added" && outcome !== "known";
       return group;
     }),
@@ -84,16 +84,16 @@ async function sendAll(transfer, files) {
   // Files that the computer is still adding stay on the page, unless they have been chosen again.
   const chosen = new Set(files.map(({ name, size }) => `${size} ${name}`));
   const earlier = having("arrived").filter(({ name, described }) => !chosen.has(`${described.size} ${name}`));
-  tell(page.status, "Starting…");
+  tell(page.status, tr("Starting…"));
   await transfer.ask("begin", JSON.stringify({ files: files.length, size: total }));
   entries = [...earlier, ...own];
   store();
   const seen = new Set();
   let done = 0;
   for (const [index, file] of files.entries()) {
-    tell(page.status, `Sending ${index + 1} of ${files.length}. Keep this page open.`);
+    tell(page.status, tr("Sending {number} of {total}. Keep this page open.", { number: index + 1, total: files.length }));
     try {
-      if (file.size > largestFile) throw new Refusal(`it is over the limit of ${largestFile / 1e9} GB`, false);
+      if (file.size > largestFile) throw new Refusal(tr("it is over the limit of {size} GB", { size: largestFile / 1e9 }), false);
       const described = await transfer.describe(file);
       await transfer.send(file, described, (bytes) => (page.progress.value = (done + bytes) / total));
       Object.assign(own[index], { described, outcome: seen.has(JSON.stringify(described)) ? "known" : "arrived" });
@@ -116,8 +116,8 @@ async function awaitOutcomes(transfer) {
     for (const [index, outcome] of outcomes.entries()) Object.assign(asked[index], outcome ?? { outcome: "forgotten" });
     if (outcomes.some((own) => own?.outcome !== "arrived")) showOutcomes();
     if (!outcomes.some((own) => own?.outcome === "arrived")) continue;
-    const next = isHeldUp ? "It cannot add them yet: Add photos, on the computer, says why." : "It is adding them to the diary.";
-    tell(page.status, `The computer has ${counted(having("arrived").length)}. ${next} You can close this page.`);
+    const next = isHeldUp ? tr("It cannot add them yet: Add photos, on the computer, says why.") : tr("It is adding them to the diary.");
+    tell(page.status, [whatHasArrived(), next, tr("You can close this page.")].join(" "));
     await pause(MS_BETWEEN_ASKING);
   }
 }
@@ -138,10 +138,10 @@ async function attempt(step, kept = "") {
 
 async function conclude() {
   showOutcomes();
-  tell(page.status, having("arrived").length ? `The computer has ${counted(having("arrived").length)}.` : "");
+  tell(page.status, having("arrived").length ? whatHasArrived() : "");
   if (!(await attempt(awaitOutcomes, page.trouble.textContent)) || having("arrived").length) return;
   const isEmpty = !page.outcomes.children.length;
-  tell(page.status, isEmpty ? "" : having("unsent").length ? "Sending stopped before the end." : "Finished.");
+  tell(page.status, isEmpty ? "" : having("unsent").length ? tr("Sending stopped before the end.") : tr("Finished."));
   localStorage.removeItem(STORED);
 }
 
@@ -165,5 +165,5 @@ document.onvisibilitychange = () => document.hidden || keepAwake();
 if (isSecureContext) conclude();
 else {
   page.choose.hidden = true;
-  tell(page.trouble, "Photos can be sent only from a paired device. Pair this one under Add photos, on the computer.");
+  tell(page.trouble, tr("Photos can be sent only from a paired device. Pair this one under Add photos, on the computer."));
 }

@@ -4,7 +4,11 @@
 const SAVE_AFTER_MS = 300;
 const RETRY_AFTER_MS = 2000;
 const LONGEST_PAUSE_MS = 120000; // A longer one is a break, not work.
-const UNREACHABLE = "Lifelog cannot be reached, so this is not saved yet. Keep this page open.";
+const INPUT_METHOD_KEY = 229; // Safari sends the Enter that ends a composition after its end, with only this to tell it by.
+const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const ENDING_MARKS = /\p{Terminal_Punctuation}+$/u;
+const NEXT_WORD_OR_MARKS = /^\s*(\p{Terminal_Punctuation}+|[^\s\p{Terminal_Punctuation}]*)/u;
+const UNREACHABLE = tr("Lifelog cannot be reached, so this is not saved yet. Keep this page open.");
 
 // Streamlit may load this script more than once.
 const boxes = (window.lifelogBoxes ??= watchForLeaving(new Map()));
@@ -30,8 +34,24 @@ function keyOf({ route, document, id }) {
   return `${route}/${document}/${id}`;
 }
 
+// Gives the places at which a word ends without a space, as it does in Chinese and Japanese.
+function unspacedBreaks(text) {
+  if (!(Intl.Segmenter && UNSPACED.test(text))) return [];
+  const starts = Array.from(new Intl.Segmenter(locale, { granularity: "word" }).segment(text), (own) => own.index);
+  return starts.filter((at) => at > 0 && UNSPACED.test(text.slice(at - 1, at + 1)));
+}
+
+// Gives each word's text, less the marks after it, with where it starts and ends.
 function wordsOf(text) {
-  return text.split(/\s+/).map((word) => word.replace(/[.,;:!?]+$/, "")).filter(Boolean);
+  const breaks = unspacedBreaks(text);
+  const words = [...text.matchAll(/\S+/g)].flatMap(({ 0: run, index }) => {
+    const starts = [index, ...breaks.filter((at) => at > index && at < index + run.length)];
+    return starts.map((start, position) => {
+      const word = text.slice(start, starts[position + 1] ?? index + run.length).replace(ENDING_MARKS, "");
+      return { text: word, start, end: start + word.length };
+    });
+  });
+  return words.filter((word) => word.text);
 }
 
 function button(label, onClick) {
@@ -55,7 +75,7 @@ class Box {
 
   offer(sentence) {
     this.suggestions = [sentence];
-    this.words = wordsOf(sentence);
+    this.words = wordsOf(sentence).map((word) => ({ ...word, gap: /\s/.test(sentence[word.start - 1]) ? " " : "" }));
     this.kept = new Set();
   }
 
@@ -124,7 +144,7 @@ class Box {
       field.onkeydown = (event) => this.press(event);
       // Phone keyboards report Enter only as an edit.
       field.onbeforeinput = (event) => {
-        if (event.inputType === "insertLineBreak") this.enter(event);
+        if (event.inputType === "insertLineBreak" && !event.isComposing) this.enter(event);
       };
       // Buttons leave the caret, and a tablet's keyboard, where they are.
       this.find(".typing").onmousedown = (event) => {
@@ -152,22 +172,26 @@ class Box {
     if (field.value !== this.text) field.value = this.text;
     find(".typed").textContent = this.text;
     find(".grey").textContent = grey;
-    field.ariaDescription = grey && `Suggestion: ${grey}`;
+    field.ariaDescription = grey && tr("Suggestion: {words}", { words: grey });
     const isChanged = this.confirmed !== null && this.text !== this.confirmed;
-    find(".still").textContent = isChanged ? `Until you confirm, the diary says: ${this.confirmed}` : "";
+    find(".still").textContent = isChanged ? tr("Until you confirm, the diary says: {caption}", { caption: this.confirmed }) : "";
     find(".problem").textContent = this.problem;
     find(".problem").hidden = !this.problem;
     find(".confirm").hidden = this.data.plain || this.text === this.confirmed;
-    find(".confirm").textContent = this.text ? "Confirm my words" : "This is right";
+    find(".confirm").textContent = this.text ? tr("Confirm my words") : tr("This is right");
     find(".tools").hidden = !this.isActive || this.data.plain;
     find(".word").disabled = find(".all").disabled = !grey;
     const others = this.suggestions.slice(1).filter((other) => other.startsWith(this.text) && other !== this.text);
-    const lastWord = this.text.lastIndexOf(" ") + 1;
+    const lastWord = this.begunWord()?.start ?? this.text.length;
     this.fill(".others", others, (other) =>
       button((lastWord ? "… " : "") + other.slice(lastWord), () => this.change(other)),
     );
-    this.fill(".words", this.words, (word, index) => button(word, () => this.toggle(index)));
+    this.fill(".words", this.words, (word, index) => button(word.text, () => this.toggle(index)));
     [...find(".words").children].forEach((word, index) => (word.ariaPressed = this.kept.has(index)));
+  }
+
+  begunWord() {
+    return wordsOf(this.text).find((word) => word.end === this.text.length);
   }
 
   // Replacing a button between press and release would swallow the click.
@@ -190,10 +214,11 @@ class Box {
 
   press(event) {
     // Streamlit cannot see that this is a text box, and would take some letters for its own shortcuts.
-    if (event.key !== "Escape") event.stopPropagation();
+    const isComposing = event.isComposing || event.keyCode === INPUT_METHOD_KEY;
+    if (event.key !== "Escape" || isComposing) event.stopPropagation();
     this.keyIsCounted = !["Shift", "Control", "Alt", "AltGraph", "Meta", "Unidentified"].includes(event.key);
     if (this.keyIsCounted) this.count("keystrokes");
-    if (event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
     const atEnd = this.field.selectionStart === this.text.length;
     if (event.key === "Enter") return this.enter(event);
     if (event.key === "Tab" && !this.text && !this.data.takesFocus) return this.pass(event);
@@ -218,7 +243,10 @@ class Box {
   }
 
   takeWord() {
-    this.change(this.text + this.grey.match(/^\s*([.,;:!?]+|[^\s.,;:!?]*)/)[0]);
+    const sentence = this.text + this.grey;
+    const [spaced, word] = this.grey.match(NEXT_WORD_OR_MARKS);
+    const end = this.text.length + spaced.length;
+    this.change(sentence.slice(0, unspacedBreaks(sentence).find((at) => at > end - word.length && at < end) ?? end));
   }
 
   toggle(index) {
@@ -240,15 +268,15 @@ class Box {
   feedback() {
     const kept = [...this.kept].sort((a, b) => a - b);
     const typed = wordsOf(this.text);
-    for (const word of typed) if (word === this.words[kept[0]]) kept.shift();
-    const [begun] = this.text.match(/\S*$/);
-    const next = this.words[kept[0]];
+    for (const word of typed) if (word.text === this.words[kept[0]]?.text) kept.shift();
+    const begun = this.begunWord()?.text;
     let text = this.text;
-    if (begun && next?.startsWith(begun)) text += this.words[kept.shift()].slice(begun.length);
+    if (begun && this.words[kept[0]]?.text.startsWith(begun)) text += this.words[kept.shift()].text.slice(begun.length);
     const segments = [];
     kept.forEach((index, position) => {
       const joined = position && kept[position - 1] === index - 1;
-      segments.push(joined ? `${segments.pop()} ${this.words[index]}` : this.words[index]);
+      const word = this.words[index];
+      segments.push(joined ? segments.pop() + word.gap + word.text : word.text);
     });
     return { text, segments };
   }
@@ -297,7 +325,7 @@ class Box {
     if (!theirs) return;
     this.stored = [theirs, text].filter(Boolean).join("\n");
     this.text = [theirs, this.text].filter(Boolean).join("\n");
-    this.problem = "Someone else has written in this note too. Their words are now above yours.";
+    this.problem = tr("Someone else has written in this note too. Their words are now above yours.");
   }
 
   async sendConfirmation() {
