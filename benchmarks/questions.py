@@ -1,10 +1,12 @@
 """How many model-written questions about the Egoshots days get a right answer.
 
 The questions assume the names and captions of questions/family.yaml, which --prepare puts into a library of those days.
+They are asked in the library's language, into which questions/CODE.yaml puts them.
 """
 
 import argparse
 import re
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +25,18 @@ def read(name: str) -> Any:
     return yaml.safe_load((FOLDER / f"{name}.yaml").read_bytes())
 
 
+def translations(diary: Diary, section: str) -> Callable[[str], str]:
+    """A name that is the same in every language needs no entry."""
+    code = diary.settings()["language"]
+    listed = {} if code == "en" else read(code)[section]
+    return lambda english: listed.get(english, english)
+
+
+def read_questions(diary: Diary, half: str) -> list[Question]:
+    asked, said = translations(diary, half), translations(diary, "says")
+    return [own | {"ask": asked(own["ask"]), "says": [*map(said, own.get("says", []))]} for own in read(half)]
+
+
 def camera_time(photo: DiaryPhoto) -> datetime:
     return photo.taken.replace(tzinfo=None)
 
@@ -33,18 +47,18 @@ def nearest_to(diary: Diary, time: str) -> tuple[DiaryEvent, DiaryPhoto]:
 
 
 def prepare(diary: Diary, face_models: str) -> None:
-    family = read("family")
+    family, said = read("family"), translations(diary, "family")
     diary.change_setting("face-models", face_models)
     diary.change_setting("people", "on")
     diary.change_setting("places", "on")
     diary.add_photos()
     for person in family["people"]:
         for time in person["at"]:
-            diary.name_face(person["name"], nearest_to(diary, time)[1].name, person["relation"])
+            diary.name_face(person["name"], nearest_to(diary, time)[1].name, said(person["relation"]))
     for time, place in family["places"].items():
-        diary.name_place(nearest_to(diary, time)[0].id, place)
+        diary.name_place(nearest_to(diary, time)[0].id, said(place))
     for time, caption in family["captions"].items():
-        diary.confirm(nearest_to(diary, time)[0].id, caption)
+        diary.confirm(nearest_to(diary, time)[0].id, said(caption))
     diary.add_photos()  # An edit redrafts only the latest days, and leaves the rest to the night.
     events = diary.events()
     print(f"{sum(event.status == 'confirmed' for event in events)} of {len(events)} events have a confirmed caption.")
@@ -67,7 +81,7 @@ def fault_of(question: Question, outcome: str, answer: str, events: list[DiaryEv
     if outcome == "found" and not (events and any(overlaps(events[0], span) for span in question["at"])):
         given = f"{events[0].start:%F %H:%M} to {events[0].end:%H:%M}" if events else "missing"
         return f"the first event is {given}, outside {', '.join(question['at'])}"
-    unsaid = [pattern for pattern in question.get("says", []) if not re.search(pattern, answer, re.IGNORECASE)]
+    unsaid = [pattern for pattern in question["says"] if not re.search(pattern, answer, re.IGNORECASE)]
     return f"it does not say {' and '.join(unsaid)}" if unsaid else None
 
 
@@ -96,7 +110,7 @@ def main() -> None:
         if not (given.face_models or package):
             parser.error("--prepare needs --face-models, or the face_recognition_models package.")
         prepare(diary, given.face_models or package.submodule_search_locations[0])
-    measure(diary, read("held_out" if given.held_out else "development"))
+    measure(diary, read_questions(diary, "held_out" if given.held_out else "development"))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import transformers
 from feature_extraction._devices import choose_device
 from feature_extraction._errors import Unavailable
 from feature_extraction._hub import load_pretrained
+from feature_extraction._messages import tr
 from feature_extraction._sound import is_silent, loudness, read_samples
 
 WHISPER = "openai/whisper-base"
@@ -19,7 +20,7 @@ _NO_SPEECH_ABOVE = 0.5
 
 
 class Transcriber:
-    """Holds a Whisper model, which hears English."""
+    """Holds a Whisper model."""
 
     def __init__(self, name: str = WHISPER, device: str | None = None) -> None:
         def load(source: str, options: dict[str, bool]) -> tuple:
@@ -30,14 +31,20 @@ class Transcriber:
         try:
             network, self._processor = load_pretrained(name, load)
         except (OSError, ValueError) as error:
-            raise Unavailable(
-                f"The speech model {name} could not be loaded ({type(error).__name__}); connect to the internet once."
-            ) from error
+            message = tr(
+                "The speech model {name} could not be loaded ({reason}); connect to the internet once.",
+                name=name,
+                reason=type(error).__name__,
+            )
+            raise Unavailable(message) from error
         self._network = network.eval().to(self._device)
 
     @torch.inference_mode()
-    def transcribe(self, samples: np.ndarray) -> str:
-        """Takes up to 30 seconds of sound. It gives "" where nobody speaks, for which Whisper would make words up."""
+    def transcribe(self, samples: np.ndarray, language: str) -> str:
+        """Takes up to 30 seconds of sound. It gives "" where nobody speaks, for which Whisper would make words up.
+
+        If Whisper has no token for the language's code, it tells for itself which language it hears.
+        """
         if is_silent(samples, _RATE):
             return ""
         features = self._processor(samples, sampling_rate=_RATE, return_tensors="pt").input_features.to(self._device)
@@ -47,7 +54,8 @@ class Transcriber:
         if first[tokens.no_timestamps_token_id - 1] > _NO_SPEECH_ABOVE:  # That token stands for no speech.
             return ""
         most = _TOKENS_A_SECOND * (len(samples) // _RATE + 2)
-        said = self._network.generate(encoder_outputs=heard, language="en", max_new_tokens=most)
+        known = language if f"<|{language}|>" in tokens.lang_to_id else None
+        said = self._network.generate(encoder_outputs=heard, language=known, task="transcribe", max_new_tokens=most)
         return self._processor.batch_decode(said, skip_special_tokens=True)[0].strip()
 
 

@@ -11,6 +11,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from feature_extraction._errors import FAILURES, InputError, Unavailable, explain
+from feature_extraction._messages import tr
 from feature_extraction._reporting import Reporter
 from lifelog._terminal import Terminal
 from lifelog.diary import _steps
@@ -54,7 +55,7 @@ if TYPE_CHECKING:
 
 EventId = int | str
 PathLike = str | os.PathLike[str]
-_NEXT_RUN, _NEXT_RUN_HINT = "Then adding photos, or the next night, finishes the work.", "So does 'lifelog diary'."
+_NEXT_RUN_HINT = "So does 'lifelog diary'."
 
 
 class Diary:
@@ -140,7 +141,7 @@ class Diary:
         """Corrects the clock or the zone of an import. Photos that then fall in an erased time are left out."""
         if (clock_offset and starts_at) or not (clock_offset or starts_at or timezone):
             raise InputError(
-                "Give a clock offset or a starting time (not both), or a time zone.",
+                tr("Give a clock offset or a starting time (not both), or a time zone."),
                 hint="They are --clock-offset, --starts-at and --timezone.",
             )
         zone, shift = find_zone(timezone) if timezone else None, parse_shift(clock_offset) if clock_offset else None
@@ -221,7 +222,9 @@ class Diary:
         from lifelog.diary._output.exporting import export  # Its PDF library is slow to import.
 
         if (source_lang or target_lang) and not translate:
-            raise InputError("To export in another language, name a translation model.", hint="Give it as --translate.")
+            raise InputError(
+                tr("To export in another language, name a translation model."), hint="Give it as --translate."
+            )
         bounds = _day(first), _day(last)
         with self._open() as library:
             selection = Selection.of(library, *bounds, include_private)
@@ -304,7 +307,7 @@ class Diary:
         ids = sorted(set(photo_ids))
         with self._editing(None, ids[0] if ids else None) as (library, event):
             if not set(ids) <= set(event.photo_ids):
-                raise words.Conflict("Those photos are not all in one event, so nothing was changed.")
+                raise words.Conflict(tr("Those photos are not all in one event, so nothing was changed."))
             (hiding.hide_photos if private else hiding.show_photos)(library, event, ids)
 
     def choose_picture(self, photo_id: int) -> None:
@@ -374,7 +377,7 @@ class Diary:
     ) -> erasing.Erasure:
         """Says what erasing an event, or the time from `first` to `last`, would take. It erases nothing."""
         if (bool(first), bool(last)) != (event_id is None, event_id is None):
-            raise InputError("Give an event, or both ends of a time.", hint="They are --event, or --from and --to.")
+            raise InputError(tr("Give an event, or both ends of a time."), hint="They are --event, or --from and --to.")
         with self._open() as library:
             _steps.finish_removal(library)
             if first and last:
@@ -466,13 +469,18 @@ class Diary:
             try:
                 _steps.finish_removal(library)
             except FAILURES as error:
-                raise Unavailable(
-                    f"That is out of the diary, but not yet out of all its files. {explain(error)} {_NEXT_RUN}",
-                    hint=_NEXT_RUN_HINT,
-                ) from error
+                message = tr(
+                    "That is out of the diary, but not yet out of all its files. {cause} "
+                    "Then adding photos, or the next night, finishes the work.",
+                    cause=explain(error),
+                )
+                raise Unavailable(message, hint=_NEXT_RUN_HINT) from error
         for kept in restoring.kept_before_restores(self.folder):
             self._reporter.warn(
-                f"{kept} may still hold what was erased; delete that folder once you no longer need it."
+                tr(
+                    "{folder} may still hold what was erased; delete that folder once you no longer need it.",
+                    folder=kept,
+                )
             )
         self._follow(None)
 
@@ -495,9 +503,12 @@ class Diary:
         try:
             yield
         except FAILURES as error:
-            self._reporter.warn(
-                f"The change is saved, but the drafts and pages have not followed it. {explain(error)} {_NEXT_RUN}"
+            message = tr(
+                "The change is saved, but the drafts and pages have not followed it. {cause} "
+                "Then adding photos, or the next night, finishes the work.",
+                cause=explain(error),
             )
+            self._reporter.warn(message)
             self._reporter.hint(_NEXT_RUN_HINT)
 
     def _offers(self, event_id: EventId, prefix: str, keep: Sequence[str] = (), whole_word: bool = False) -> list[str]:
@@ -520,14 +531,14 @@ class Diary:
             drafts = settings.read_settings(library)["wearer-sees-drafts"] if for_wearer else "marked"
             return answering.answer(library, question, today or _today(library), drafts)
 
-    def _hear(self, recording: bytes) -> str:
+    def _hear(self, recording: bytes, language: Language) -> str:
         """Gives the words of a spoken question, or "" if there are none. The recording is not kept."""
         from feature_extraction._speech import Transcriber, read_sound  # It imports torch.
 
         samples = read_sound(recording)
         with self._listening:
             self._transcriber = self._transcriber or Transcriber()
-            return self._transcriber.transcribe(samples)
+            return self._transcriber.transcribe(samples, language.locale.language)
 
     def _embedder(self, library: Library, reporter: Reporter) -> searching.Embed | None:
         with self._loading:

@@ -71,7 +71,7 @@ class WearersDiary(Diary):
         return self._reply(question, today, for_wearer=True)
 
     def hear(self, recording: bytes) -> str:
-        return self._hear(recording)
+        return self._hear(recording, self._language())
 
     def note_viewing(self, occasion: Occasion, today: date, cue: Cue | None) -> None:
         with self._open() as library:

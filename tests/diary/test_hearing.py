@@ -7,6 +7,7 @@ from rapidfuzz.distance import Levenshtein
 
 from feature_extraction._speech import read_sound
 from lifelog import Diary, InputError
+from lifelog.language._language import english
 
 
 @pytest.mark.parametrize(("container", "codec"), [("webm", "libopus"), ("ogg", "libopus"), ("mp4", "aac")])
@@ -30,7 +31,7 @@ def test_a_long_recording_is_refused():
 def test_real_speech_is_heard_and_noise_is_not(real_data):
     diary, folder = Diary("unused"), real_data / "speech"
     said, name = re.findall(r"<s> (.*) </s> \((.*)\)", (folder / "librivox-transcription.txt").read_text())[-1]
-    heard = diary._hear(recorded(read_sound((folder / f"{name}.wav").read_bytes())))
+    heard = diary._hear(recorded(read_sound((folder / f"{name}.wav").read_bytes())), english())
     assert Levenshtein.distance(re.findall(r"\w+", heard.lower()), said.split()) <= 1
-    assert diary._hear(recorded(np.zeros(32_000))) == ""
-    assert diary._hear(recorded(np.random.default_rng(0).normal(0, 0.02, 32_000))) == ""
+    assert diary._hear(recorded(np.zeros(32_000)), english()) == ""
+    assert diary._hear(recorded(np.random.default_rng(0).normal(0, 0.02, 32_000)), english()) == ""

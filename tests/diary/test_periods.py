@@ -4,13 +4,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifelog.diary._recall.periods import UnclearDate, read_period
+from lifelog.diary._recall.periods import UnclearDate, in_usual_words, read_period
+from lifelog.diary._recall.vocabulary import read_vocabulary
+from lifelog.language._language import languages
 
 WEDNESDAY = date(2024, 3, 6)
 
 
-def days_of(words, today=WEDNESDAY, with_photos=()):
-    period, rest = read_period(words, today, with_photos)
+def period_of(words, today=WEDNESDAY, with_photos=(), code="en"):
+    vocabulary = read_vocabulary(languages()[code])
+    folded = " ".join(map(vocabulary.folded, vocabulary.words(words)))
+    return read_period(in_usual_words(folded, vocabulary), today, with_photos, vocabulary)
+
+
+def days_of(words, today=WEDNESDAY, with_photos=(), code="en"):
+    period, rest = period_of(words, today, with_photos, code)
     return f"{period.first:%y-%m-%d} {period.last:%y-%m-%d}" if period.has_days else None, rest.split()
 
 
@@ -73,7 +81,7 @@ def test_a_date_that_could_be_two_or_none_is_refused(words):
 
 @pytest.mark.parametrize(("words", "hour"), [("at 3", 15), ("9:30", 9.5), ("at 9 in the evening", 21), ("1am", 25)])
 def test_a_clock_time_is_an_hour_of_the_diarys_day(words, hour):
-    first, last = read_period(words, WEDNESDAY, ())[0].hours
+    first, last = period_of(words)[0].hours
     assert hour - 0.5 <= first <= hour < last <= hour + 1
 
 
@@ -82,3 +90,45 @@ def test_each_of_the_last_seven_days_is_found_by_any_of_its_names(today, back):
     day = today - timedelta(back)
     for words in (f"{day:%A}", f"the {day.day}th", f"{day.day} {day:%B}", f"{back} days ago"):
         assert days_of(words.lower(), today)[0] == f"{day:%y-%m-%d} {day:%y-%m-%d}"
+
+
+@pytest.mark.parametrize(
+    ("english", "spanish", "german"),
+    [
+        ("last night", "anoche", "gestern Abend"),
+        ("this morning", "esta mañana", "heute Morgen"),
+        ("the day before yesterday", "antes de ayer", "vorgestern"),
+        ("two days ago", "hace dos dias", "vor zwei Tagen"),
+        ("a few days ago", "hace unos días", "vor ein paar Tagen"),
+        ("a month ago", "hace un mes", "vor einem Monat"),
+        ("last wednesday", "el miércoles pasado", "letzten Mittwoch"),
+        ("saturday evening", "el sabado por la noche", "Sonnabendabend"),
+        ("tuesday last week", "el martes de la semana pasada", "letzte Woche Dienstag"),
+        ("the week before last", "la semana antepasada", "vorletzte Woche"),
+        ("the 20th", "el día 20", "am 20."),
+        ("the first of march", "el primero de marzo", "am ersten Maerz"),
+        ("17 may", "el diecisiete de mayo", "am 17.5."),
+        ("2 march", "el 2/3", "am 2.3"),
+        ("17 may 2015", "el 17 de mayo de 2015", "am 17.05.2015"),
+        ("from 1 march until 3 march", "del 1 al 3 de marzo", "vom 1. bis 3. März"),
+        ("from monday to friday", "desde el lunes hasta el viernes", "von Montag bis Freitag"),
+        ("since friday", "desde el viernes", "seit Freitag"),
+        ("before 1 march", "antes del 1 de marzo", "vor dem 1. Marz"),
+        ("in february", "en febrero", "im Februar"),
+        ("last march", "en marzo pasado", "letzten März"),
+        ("in the last 3 days", "en los últimos tres días", "in den letzten drei Tagen"),
+        ("at the weekend", "el fin de semana", "am Wochenende"),
+        ("at christmas", "en Navidad", "an Weihnachten"),
+        ("last year", "el año pasado", "letztes Jahr"),
+        ("lately", "últimamente", "in letzter Zeit"),
+        ("at half past two", "a las dos y media", "um halb drei"),
+        ("at quarter to one", "a la una menos cuarto", "um Viertel vor eins"),
+        ("at 9 in the evening", "a las 9 de la noche", "abends um 9 Uhr"),
+        ("at 12", "a las doce de la mañana", "um 12 Uhr mittags"),
+        ("at 14:30", "a las 14.30", "um 14 Uhr 30"),
+        ("tea with may", "un té con Julio y dos vacas", "Tee mit August um eine Kuh"),
+    ],
+)
+def test_each_language_means_the_same_time(english, spanish, german):
+    periods = [period_of(words, code=code)[0] for code, words in {"en": english, "es": spanish, "de": german}.items()]
+    assert len({(own.first, own.last, own.moment, own.hours is None) for own in periods}) == 1

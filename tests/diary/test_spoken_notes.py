@@ -18,7 +18,7 @@ DAY = "2024-03-01"
 
 
 class Listener:
-    def transcribe(self, samples):
+    def transcribe(self, samples, language):
         return "We met Quillon and ate gooseberries."
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from feature_extraction._errors import InputError, Unavailable
-from feature_extraction._reporting import Reporter, counted
+from feature_extraction._errors import InputError, Unavailable, explain
+from feature_extraction._messages import tr, trn
+from feature_extraction._reporting import Reporter
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.recordings import LONGEST_NOTE_SECONDS, recording_path
+from lifelog.diary._store.settings import language_of
 
 if TYPE_CHECKING:
     from feature_extraction._speech import Transcriber
@@ -28,14 +30,22 @@ def transcribe_notes(library: Library, load: Callable[[], "Transcriber"], report
     try:
         transcriber = load()
     except Unavailable as error:
-        reporter.warn(f"{counted(len(notes), 'spoken note')} cannot be searched yet. {error}")
+        reporter.warn(
+            trn(
+                "{count} spoken note cannot be searched yet. {cause}",
+                "{count} spoken notes cannot be searched yet. {cause}",
+                len(notes),
+                cause=explain(error),
+            )
+        )
         return
-    with reporter.progress("Listening to spoken notes", len(notes)) as advance:
+    language = language_of(library).locale.language
+    with reporter.progress(tr("Listening to spoken notes"), len(notes)) as advance:
         for note in notes:
             advance()
             try:
                 samples = read_sound(recording_path(library, note["file"]).read_bytes(), LONGEST_NOTE_SECONDS + 1)
             except (FileNotFoundError, InputError):  # It has just been erased, or is damage for `check` to report.
                 continue
-            words = " ".join(filter(None, map(transcriber.transcribe, in_pieces(samples))))
+            words = " ".join(filter(None, (transcriber.transcribe(piece, language) for piece in in_pieces(samples))))
             library.run("UPDATE recordings SET transcript = ? WHERE id = ?", words, note["id"])

@@ -8,12 +8,13 @@ from itertools import groupby, takewhile
 from typing import Literal
 
 from feature_extraction._errors import InputError
+from feature_extraction._messages import tr
 from lifelog.diary._captions.phrases import people_in
 from lifelog.diary._edits.names import read_names
 from lifelog.diary._edits.words import LONGEST_CAPTION, check_text
 from lifelog.diary._output.summary import ToldDay, worth
 from lifelog.diary._recall.acquaintances import Person
-from lifelog.diary._recall.answer_wording import Wording
+from lifelog.diary._recall.answer_wording import Wording, beyond_the_diary, unclear_date
 from lifelog.diary._recall.matching import Ground, Match, Matcher, Sign, good_evidence
 from lifelog.diary._recall.periods import UnclearDate
 from lifelog.diary._recall.questions import Question, read_question
@@ -41,17 +42,19 @@ def answer(library: Library, text: str, today: date, drafts: str = "marked") -> 
     """`drafts` is what may be told of events that nobody has checked, as in the setting wearer-sees-drafts."""
     check_text(text, "question", LONGEST_CAPTION)
     if not text.strip():
-        raise InputError("There is no question; ask one such as 'What did I do yesterday?'")
+        raise InputError(tr("There is no question; ask one such as 'What did I do yesterday?'"))
     written = read_written(library)
+    language = written.vocabulary.language
     try:
         question = read_question(text, today, written)
     except UnclearDate as error:
-        return Reply(Wording.unclear_date(str(error)), "not_understood")
+        return Reply(unclear_date(language, str(error)), "not_understood")
     if question.wish in ("date", "other"):
-        return Reply(Wording.beyond_the_diary(today if question.wish == "date" else None), "not_understood")
+        return Reply(beyond_the_diary(language, today if question.wish == "date" else None), "not_understood")
     first, last = question.period.first.isoformat(), min(question.period.last, today).isoformat()
     entries = [own for own in written.entries if first <= own.day <= last]
-    return _Answerer(library, question, Wording(question, today), written.people, drafts).reply(entries)
+    wording = Wording(question, today, written.vocabulary)
+    return _Answerer(library, question, wording, written.people, drafts).reply(entries)
 
 
 @dataclass
@@ -70,7 +73,7 @@ class _Answerer:
         entries = [own for own in entries if not own.is_left_out and (own.is_confirmed or self.drafts != "nothing")]
         if not question.subjects:
             return self._about_days(self._days_to_read(entries))
-        matcher = Matcher(self.library, question, trusted_only=self.drafts != "marked")
+        matcher = self._matcher(question)
         occasions = self._occasions(matcher, entries if question.order == "first" else entries[::-1])
         if not occasions:
             return self._not_seen(self._other_meals(entries))
@@ -97,8 +100,10 @@ class _Answerer:
         if len(subjects) > 1 or not subjects[0].hours or period.first != period.last:
             return []
         any_meal = replace(self.question, subjects=(replace(subjects[0], hours=None),))
-        matcher = Matcher(self.library, any_meal, trusted_only=self.drafts != "marked")
-        return [own[0] for own in self._occasions(matcher, entries)]
+        return [own[0] for own in self._occasions(self._matcher(any_meal), entries)]
+
+    def _matcher(self, question: Question) -> Matcher:
+        return Matcher(self.library, question, self.wording.vocabulary, trusted_only=self.drafts != "marked")
 
     def _occasions(self, matcher: Matcher, entries: list[Entry]) -> list[list[Match]]:
         """Gives runs of events that belong together, each with its best first, and the run that answers first."""
@@ -167,7 +172,7 @@ class _Answerer:
         confirmed, seen, mentioned, shown = [], [], [], []
         for event in (match.event for match in matches):
             faces = [own for own in event.people if self.drafts == "marked"]
-            written = [_in_full(name, known) for name in people_in(event.confirmed_text)]
+            written = [_in_full(name, known) for name in people_in(event.confirmed_text, event.language, known)]
             named = [name for name in known if is_named(name, event.confirmed_text)]
             if {*written, *named, *(own.name for own in faces)} - asked:
                 confirmed += written

@@ -13,13 +13,15 @@ from lifelog.diary._events.details import Evidence, read_evidence
 from lifelog.diary._events.judging import scene_index, scene_kind
 from lifelog.diary._recall.periods import overlaps
 from lifelog.diary._recall.questions import Question
-from lifelog.diary._recall.vocabulary import Subject, pattern_of, read_vocabulary, stems
+from lifelog.diary._recall.stemming import pattern_of
+from lifelog.diary._recall.vocabulary import Subject, Vocabulary, read_vocabulary
 from lifelog.diary._recall.written import Entry
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import LISTED, Library
 from lifelog.diary._store.records import Event, Photo, read_event
+from lifelog.language._language import english
 from lifelog.models._scene_index import unit_rows
-from lifelog.training._phrasebook import read_phrasebook
+from lifelog.training._phrasebook import View, read_phrasebook, said_in
 
 # Of the events that words or faces point to, and of the others. This is what keeps an answer quick in a long diary.
 _MOST_READ = {True: 35, False: 15}
@@ -64,8 +66,9 @@ class Match:
 class Matcher:
     """Looks for one question's subjects. With `trusted_only`, nothing counts but what a person wrote."""
 
-    def __init__(self, library: Library, question: Question, trusted_only: bool) -> None:
+    def __init__(self, library: Library, question: Question, vocabulary: Vocabulary, trusted_only: bool) -> None:
         self._library, self._question, self._trusted_only = library, question, trusted_only
+        self._vocabulary = vocabulary
         self.has_read_all = True
 
     def matches(self, entries: Sequence[Entry]) -> Iterator[Match]:
@@ -92,7 +95,7 @@ class Matcher:
         likely = _written_in(subject, entries)
         if entries and not self._trusted_only:
             likely.update(self._observed(subject))
-            if len(vectors := scene_index().views[_views_of(subject)]):
+            if len(vectors := scene_index().views[_views_of(subject, self._vocabulary)]):
                 glance = (stack_appearances([own.appearance for own in entries]) @ vectors.T).max(1)
                 likely.update(entries[at].event_id for at in np.argsort(-glance)[:_GLANCED])
         return [own for own in entries if own.event_id in likely]
@@ -109,10 +112,10 @@ class Matcher:
         return self._library.column(query, _OBSERVED_ABOVE, *subject.things)
 
     def _sign(self, subject: Subject, entry: Entry, event: Event) -> Sign | None:
-        is_written = pattern_of(subject.phrases).search
+        is_written, stems = pattern_of(subject.phrases).search, self._vocabulary.stems
         # A meal is whichever one a person calls it, and otherwise the one that its hour suggests.
         if subject.hours and not pattern_of(subject.named_by).search(entry.theirs):
-            is_another = pattern_of(read_vocabulary().meals).search(entry.theirs)
+            is_another = pattern_of(self._vocabulary.meals).search(entry.theirs)
             if is_another or not overlaps(subject.hours, event.start, event.end):
                 return None
         seen = None if self._trusted_only else self._seen(subject, event)
@@ -139,11 +142,12 @@ class Matcher:
         things = [own for own in good_evidence(self._library, event) if own.thing.name in subject.things]
         for own in (own for own in things if in_time.intersection(own.photo_ids)):
             shown = tuple(photos[key] for key in own.photo_ids if key in in_time)
-            return Sign(Ground.PHOTOS, own.thing.name, shown)
-        views = _views_of(subject)
+            return Sign(Ground.PHOTOS, self._vocabulary.language.thing(own.thing.name), shown)
+        views = _views_of(subject, self._vocabulary)
         query = f"SELECT DISTINCT thing FROM observations WHERE struck AND photo_id {LISTED}"
         for struck in self._library.column(query, str(event.photo_ids)):  # A person has said that it was not there.
-            views = views & ~_views_of(Subject(struck, (stems(struck).split()[-1],)))
+            source = read_vocabulary(english())
+            views = views & ~_views_of(Subject(struck, (source.stems(struck).split()[-1],)), source)
         if not views.any():
             return None
         event = replace(event, photos=tuple(own for own in event.photos if own.id in in_time and not own.is_blank))
@@ -172,20 +176,24 @@ def good_evidence(library: Library, event: Event) -> list[Evidence]:
 
 
 @lru_cache(maxsize=256)
-def _views_of(subject: Subject) -> np.ndarray:
+def _views_of(subject: Subject, vocabulary: Vocabulary) -> np.ndarray:
     """Marks the views that show a subject. A thing has none: its own evidence is checked by a second model."""
-    is_written = pattern_of(subject.phrases).search
-    has_views = subject.has_views and not subject.is_name
-    return np.array([has_views and bool(is_written(text)) for text in _view_texts()])
+    is_written = pattern_of(subject.in_english or subject.phrases).search
+    texts = _view_texts(read_vocabulary(english()) if subject.in_english else vocabulary)
+    return np.array([subject.has_views and not subject.is_name and bool(is_written(text)) for text in texts])
 
 
 @cache
-def _view_texts() -> list[str]:
-    """Gives for each view what it shows, and what a draft would first say of it."""
-    book = read_phrasebook()
-    return [
-        ""
-        if view.scene is None
-        else stems(f"{view.text} | {book.places[view.place].scenes[view.scene].say[0]}".format(meal="meal"))
-        for view in book.views
-    ]
+def _view_texts(vocabulary: Vocabulary) -> list[str]:
+    """Gives for each view what a draft would first say of it and, in English, what it shows."""
+    book, language = read_phrasebook(), vocabulary.language
+
+    def text_of(view: View) -> str:
+        if view.scene is None:
+            return ""
+        saying = book.places[view.place].scenes[view.scene].say[0]
+        if language is english():
+            return f"{view.text} | {saying}".format(meal="meal")
+        return said_in(language, saying, None)
+
+    return [vocabulary.stems(text_of(view)) for view in book.views]

@@ -5,43 +5,17 @@ from calendar import monthrange
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from functools import partial
 
+from lifelog.diary._recall.phrasing import Times
+from lifelog.diary._recall.vocabulary import Vocabulary
 from lifelog.diary._store.clock import DayOnly
+from lifelog.language._grammar import filled
 
-WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
-MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen".split()  # noqa: SIM905
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
-    fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()  # noqa: SIM905
-# A diary day runs from hour 4 to hour 28.
-_PARTS = {
-    "after lunch": (13, 18),
-    "before lunch": (4, 12.5),
-    "after (?:dinner|supper)": (19, 28),
-    "(?:at |around )?(?:lunch ?time|noon|midday)": (11.5, 15),
-    "(?:at |around )?(?:dinner|supper|tea) ?time": (17, 22),
-    "mornings?": (4, 12),
-    "afternoons?": (12, 18),
-    "evenings?": (17.5, 28),
-    "nights?": (18, 28),
-}
-_FEASTS = {"christmas eve": (12, 24), "(?:at|on) christmas(?: day)?|christmas day": (12, 25)}
-_FEASTS |= {"new year(?: s|s)? eve": (12, 31), "new year(?: s|s)? day": (1, 1)}
-_OTHER_WORDS = """yesterday today tonight tomorrow morning afternoon evening night weekend week weeks month months year
-    days last before after since between recently lately lunchtime fortnight often times""".split()  # noqa: SIM905
-TIME_WORDS = frozenset([*WEEKDAYS, *MONTHS, *_COUNTS, *_ORDINALS, *_OTHER_WORDS])
-
-_MONTH = rf"(?P<month>{'|'.join(MONTHS)}|{'|'.join(month[:3] for month in MONTHS)}|sept)"
-_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
-_YEAR = r"(?: (?P<year>(?:19|20)\d\d))?"
-_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}|an?|(?:a )?couple(?: of)?|(?:a )?few)"
-_UNIT = r"(?P<unit>day|night|week|fortnight|month|year)s?"
-_DAYS_IN = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
-_CLOCK = re.compile(
-    r"\b(?:(?P<lead>at|around|about|before|after) )?(?P<hour>[012]?\d|" + "|".join(_COUNTS[:12]) + r")"
-    r"(?:[:.](?P<minute>[0-5]\d))? ?(?P<half>[ap] ?m|o ?clock)?(?!\S)"
-)
+_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_FEW = 4
 _Days = tuple[date, date]
+_Found = re.Match[str]
 
 
 class UnclearDate(ValueError):
@@ -55,7 +29,7 @@ class Period:
     first: date
     last: date
     hours: tuple[float, float] | None = None
-    part: str = ""  # The hours, as they were asked for.
+    part: str = ""  # The hours, as an answer words them.
     moment: float | None = None  # The hour, if a clock time was given.
 
     @property
@@ -84,136 +58,141 @@ def _hours_of(start: datetime, end: datetime) -> tuple[float, float]:
     return begins, begins + (end - start) / timedelta(hours=1)
 
 
-def read_period(text: str, today: date, days: Container[str]) -> tuple[Period, str]:
-    """Takes words in lower case, and gives their period and the other words. `days` are those that have photos."""
-    text = _with_digits(text)
-    text = re.sub(r"\b(last|to|this|yesterday) ?(night|morning|afternoon|evening)\b", _day_and_part, text)
-    weekdays = "|".join([*WEEKDAYS, r"(?:(?<=\bon )|(?<=last ))(?:sat|sun|wed)"])
-    named = list(re.finditer(rf"\b(?:(last|this|past) )?({weekdays})s?\b(?! school)", text))
+def in_usual_words(text: str, vocabulary: Vocabulary) -> str:
+    """Applies the language's rewrites to folded words. Speech gives "the seventeenth", and "half past three"."""
+
+    def usual(template: str, found: _Found) -> str:
+        if not (words := found.groupdict().get("number")):
+            return found.expand(template)
+        number = _count(words, vocabulary.phrasing.times)
+        return filled(found.expand(template), number=str(number), previous=str(number - 1 or 12))
+
+    for pattern, template in vocabulary.phrasing.rewrites:
+        text = pattern.sub(partial(usual, template), text)
+    return " ".join(text.split())
+
+
+def read_period(text: str, today: date, days: Container[str], vocabulary: Vocabulary) -> tuple[Period, str]:
+    """Takes what `in_usual_words` gives, and gives its period and the other words. `days` are those with photos."""
+    times = vocabulary.phrasing.times
+    named = list(times.weekday.finditer(text))
     for weekday in named:
         text = _blank(text, weekday)
     spans: list[tuple[int, _Days]] = []
-    for pattern, resolve in _rules(today):
+    for pattern, resolve in _rules(today, vocabulary):
         while found := re.search(rf"\b(?:{pattern})(?!\S)", text):
             try:
                 spans.append((found.start(), resolve(found)))
             except (ValueError, OverflowError) as error:
                 raise UnclearDate(found[0]) from error
             text = _blank(text, found)
-    is_range = bool(re.search(r"\b(between|from|until|till)\b", text))
+    is_range, numbers = bool(times.range.search(text)), [vocabulary.weekdays[own["weekday"]] for own in named]
     if named and (not spans or (is_range and len(spans) == 1)):
-        spans += [(own.start(), (_weekday(own, today, days),) * 2) for own in named]
+        spans += [(own.start(), (_weekday(own, at, today, days),) * 2) for own, at in zip(named, numbers, strict=True)]
         if is_range and len(named) == 2 and spans[0][1] > spans[1][1]:  # From Friday to Monday, asked on a Saturday.
             spans[0] = spans[0][0], (spans[0][1][0] - timedelta(7),) * 2
     elif named and len(spans) == 1 and (own := spans[0][1])[0] < own[1] <= own[0] + timedelta(6):
-        inside = [own[0] + timedelta((_number_of(one[2], WEEKDAYS) - own[0].weekday()) % 7) for one in named]
+        inside = [own[0] + timedelta((number - own[0].weekday()) % 7) for number in numbers]
         spans = [(spans[0][0], (min(inside), max(inside)))]
     period = Period(date.min, today)
     if spans:
         period = Period(min(own[0] for _, own in spans), max(own[1] for _, own in spans))
-        if found := re.search(r"\b(since|before|after)(?: the)?$", text[: min(spans)[0]].rstrip()):
-            period, text = _beside(period, found[1], today), _blank(text, found)
-    return _with_hours(period, " ".join(re.sub(r"\b(between|until|till)\b", "", text).split()))
+        if found := times.beside.search(text[: min(spans)[0]].rstrip()):
+            period, text = _beside(period, found, today), _blank(text, found)
+    return _with_hours(period, " ".join(text.split()), vocabulary)
 
 
-def _rules(today: date) -> Iterator[tuple[str, Callable[[re.Match[str]], _Days]]]:
+def _rules(today: date, vocabulary: Vocabulary) -> Iterator[tuple[str, Callable[[_Found], _Days]]]:
+    times = vocabulary.phrasing.times
+
     def back(first: int, last: int) -> _Days:
         return today - timedelta(first), today - timedelta(last)
 
-    def dated(found: re.Match[str]) -> _Days:
+    def dated(found: _Found) -> _Days:
         parts = found.groupdict()
-        month = parts.get("month") and _number_of(parts["month"], MONTHS) + 1
-        return (_latest(today, int(parts["day"]), month or None, parts.get("year")),) * 2
+        return (
+            _latest(today, int(parts["day"]), vocabulary.months.get(parts.get("month", "")), parts.get("year")),
+        ) * 2
 
-    def numbered(found: re.Match[str]) -> _Days:
-        low, high = sorted((int(found[1]), int(found[2])))
-        if low != high and high <= 12:
+    def numbered(found: _Found) -> _Days:
+        low, high = sorted(given := (int(found[1]), int(found[2])))
+        if low != high and high <= 12 and not times.day_first:
             raise ValueError("Either number could be the month.")
-        return (_latest(today, high, low, found[3]),) * 2
+        day, month = given if times.day_first else (high, low)
+        return (_latest(today, day, month, found[3]),) * 2
 
-    def month_named(found: re.Match[str]) -> _Days:
-        first = _latest(today, 1, _number_of(found["month"], MONTHS) + 1, found["year"])
-        return _month(first, 12 * (found[0].startswith("last") and first == today.replace(day=1)))
+    def month_named(found: _Found) -> _Days:
+        parts = found.groupdict()
+        first = _latest(today, 1, vocabulary.months[parts["month"]], parts.get("year"))
+        return _month(first, 12 * (bool(parts.get("last")) and first == today.replace(day=1)))
 
-    def ago(found: re.Match[str]) -> _Days:
-        count, unit = _count(found["count"]), found["unit"]
+    def amount(found: _Found) -> tuple[int, str]:
+        unit = next(name for name, pattern in times.units.items() if re.fullmatch(pattern, found["unit"]))
+        return _count(found.groupdict().get("count") or "1", times), unit
+
+    def ago(found: _Found) -> _Days:
+        count, unit = amount(found)
         if unit in ("month", "year"):
             return _month(today, count * (12 if unit == "year" else 1))
-        days = count * _DAYS_IN[unit]
-        slack = 2 if "few" in found["count"] else 3 if days > 7 and unit != "day" and not found["exactly"] else 0
+        days, is_exact = count * _DAYS_IN[unit], unit == "day" or found.groupdict().get("exactly")
+        slack = 2 if re.fullmatch(times.few, found["count"]) else 3 if days > 7 and not is_exact else 0
         return back(days + slack, days - slack)
 
-    weekday, since_saturday = today.weekday(), (today.weekday() - 5) % 7
+    def stretch(found: _Found) -> _Days:
+        count, unit = amount(found)
+        return back(count * _DAYS_IN[unit], 0)
+
+    def weekend(weeks_back: int) -> _Days:
+        since_saturday = (weekday - 5) % 7 + 7 * weeks_back
+        return back(since_saturday, since_saturday - 1)
+
+    weekday = today.weekday()
+    is_weekend = weekday > 4
+    meanings: dict[str, Callable[[_Found], _Days]] = {
+        "date": dated,
+        "month": month_named,
+        "year": lambda found: (date(int(found["year"]), 1, 1), date(int(found["year"]), 12, 31)),
+        "two_days_ago": lambda _: back(2, 2),
+        "ago": ago,
+        "week_before_last": lambda _: back(weekday + 14, weekday + 8),
+        "weekend_before_last": lambda _: weekend(1 + is_weekend),
+        "stretch": stretch,
+        "last_weekend": lambda _: weekend(is_weekend),
+        "weekend": lambda _: weekend(0),
+        "last_week": lambda _: back(weekday + 7, weekday + 1),
+        "this_week": lambda _: back(weekday, 0),
+        "last_month": lambda _: _month(today, 1),
+        "this_month": lambda _: _month(today, 0),
+        "last_year": lambda _: (date(today.year - 1, 1, 1), date(today.year - 1, 12, 31)),
+        "this_year": lambda _: (date(today.year, 1, 1), today),
+        "lately": lambda _: back(14, 0),
+        "yesterday": lambda _: back(1, 1),
+        "today": lambda _: back(0, 0),
+    }
     yield r"([12]\d{3})[-/.](\d\d?)[-/.](\d\d?)", lambda found: (date(*map(int, found.groups())),) * 2
     yield r"(\d\d?)(?:/|[-.](?=\d\d?[-.]))(\d\d?)(?:[-/.]([12]\d{3}|\d\d))?", numbered
-    yield rf"{_DAY} (?:of )?{_MONTH}{_YEAR}", dated
-    yield rf"{_MONTH} (?:the )?{_DAY}{_YEAR}", dated
-    yield r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)(?! time)(?: of this month)?", dated
-    yield r"on the (?P<day>[0-3]?\d)(?! o clock)", dated
-    for feast, (month, day) in _FEASTS.items():
+    for feast, (month, day) in times.feasts.items():
         yield feast, lambda _: (_latest(today, day, month),) * 2  # noqa: B023 (each is used before the next is made)
-    # May, June and April are also people.
-    yield rf"(?:(?:in|during|last|this|of) |(?<=since )|(?<=from )|^(?=\w+( \d+)?$)){_MONTH}{_YEAR}", month_named
-    yield r"(?:in|during) ((?:19|20)\d\d)", lambda found: (date(int(found[1]), 1, 1), date(int(found[1]), 12, 31))
-    yield r"day before (?:yesterday|last)", lambda _: back(2, 2)
-    yield rf"{_COUNT} {_UNIT} (?:ago|back)(?P<exactly> today)?", ago
-    yield rf"(?:last|past) {_COUNT} {_UNIT}", lambda own: back(_count(own["count"]) * _DAYS_IN[own["unit"]], 0)
-    yield r"week before last", lambda _: back(weekday + 14, weekday + 8)
-    yield r"weekend before last", lambda _: back(*(since_saturday + 7 + 7 * (weekday > 4) - own for own in (0, 1)))
-    yield rf"(?:past|the last(?! day)|last(?= fortnight)) {_UNIT}", lambda found: back(_DAYS_IN[found["unit"]], 0)
-    yield r"last week ?end", lambda _: back(*(since_saturday + 7 * (weekday > 4) - own for own in (0, 1)))
-    yield r"week ?end", lambda _: back(since_saturday, since_saturday - 1)
-    yield r"last week", lambda _: back(weekday + 7, weekday + 1)
-    yield r"(?:this|my|the) week", lambda _: back(weekday, 0)
-    yield r"(last|this) month", lambda found: _month(today, found[1] == "last")
-    yield r"last year", lambda _: (date(today.year - 1, 1, 1), date(today.year - 1, 12, 31))
-    yield r"this year", lambda _: (date(today.year, 1, 1), today)
-    yield r"(?<!most )recently|lately|the other day", lambda _: back(14, 0)
-    yield r"yesterdays?", lambda _: back(1, 1)
-    yield r"todays?", lambda _: back(0, 0)
+    for kind, patterns in times.days:
+        yield from ((pattern, meanings[kind]) for pattern in patterns)
 
 
-def _with_digits(text: str) -> str:
-    """Speech gives "the seventeenth". "The first" is a date only where nothing else follows, or a month does."""
-
-    def number(found: re.Match[str]) -> str:
-        tens = {"twenty": 20, "thirty": 30}.get(found[1], 0)
-        return f"{tens + _ORDINALS.index(found[2]) + 1}th"
-
-    text = re.sub(rf"\b(?:(twenty|thirty) )?({'|'.join(_ORDINALS[2:])})\b", number, text.replace("thirtieth", "30th"))
-    text = re.sub(r"\b(twenty|thirty) (first|second)\b", number, text)
-    text = re.sub(rf"\b(half past|half|quarter past|quarter to) (\d\d?|{'|'.join(_COUNTS)})\b", _clock_time, text)
-    return re.sub(rf"(?<=\bthe )()(first|second)(?=$| (?:of )?(?:{'|'.join(MONTHS)}))", number, text)
-
-
-def _clock_time(found: re.Match[str]) -> str:
-    hour = _count(found[2])
-    return {"quarter past": f"{hour}:15", "quarter to": f"{hour - 1 or 12}:45"}.get(found[1], f"{hour}:30")
-
-
-def _day_and_part(found: re.Match[str]) -> str:
-    return f"{'yesterday' if found[1] in ('last', 'yesterday') else 'today'} {found[2]}"
-
-
-def _blank(text: str, found: re.Match[str]) -> str:
+def _blank(text: str, found: _Found) -> str:
     """Keeps the places of the other words."""
     return text[: found.start()] + " " * len(found[0]) + text[found.end() :]
 
 
-def _number_of(name: str, names: list[str]) -> int:
-    return [own[:3] for own in names].index(name[:3])
+def _count(words: str, times: Times) -> int:
+    if words.isdecimal():
+        return int(words)
+    counted = [(own, number) for some in (times.numbers, times.ordinals) for number, own in enumerate(some, 1)]
+    return next((number for own, number in [*counted, *times.counts.items()] if re.fullmatch(own, words)), _FEW)
 
 
-def _count(words: str) -> int:
-    if words in _COUNTS:
-        return _COUNTS.index(words) + 1
-    return int(words) if words.isdecimal() else 2 if "couple" in words else 4 if "few" in words else 1
-
-
-def _weekday(found: re.Match[str], today: date, days: Container[str]) -> date:
+def _weekday(found: _Found, number: int, today: date, days: Container[str]) -> date:
     """On a Sunday, "Sunday" is a week ago, unless today's photos are in already."""
-    is_today = found[1] == "this" or (not found[1] and today.isoformat() in days)
-    return today - timedelta((today.weekday() - _number_of(found[2], WEEKDAYS)) % 7 or (0 if is_today else 7))
+    is_today = found["this"] or (not found["last"] and today.isoformat() in days)
+    return today - timedelta((today.weekday() - number) % 7 or (0 if is_today else 7))
 
 
 def _latest(today: date, day: int, month: int | None = None, year: str | None = None) -> date:
@@ -230,27 +209,41 @@ def _month(day: date, back: int) -> _Days:
     return date(year, month + 1, 1), date(year, month + 1, monthrange(year, month + 1)[1])
 
 
-def _beside(period: Period, side: str, today: date) -> Period:
-    if side == "before":
+def _beside(period: Period, side: _Found, today: date) -> Period:
+    if side["before"]:
         return Period(date.min, period.first - timedelta(1))
-    return Period(period.first if side == "since" else period.last + timedelta(1), today)
+    return Period(period.first if side["since"] else period.last + timedelta(1), today)
 
 
-def _with_hours(period: Period, text: str) -> tuple[Period, str]:
-    for pattern, hours in _PARTS.items():
-        if found := re.search(rf"\b{pattern}\b", text):
-            period, text = replace(period, hours=hours, part=found[0]), _blank(text, found)
+def _with_hours(period: Period, text: str, vocabulary: Vocabulary) -> tuple[Period, str]:
+    times, language = vocabulary.phrasing.times, vocabulary.language
+    for part in times.parts:
+        if found := re.search(rf"\b(?:{part.words})\b", text):
+            period, text = replace(period, hours=part.hours, part=part.said or found[0]), _blank(text, found)
             break
-    for found in _CLOCK.finditer(text):
-        hour, half = _count(found["hour"]), (found["half"] or " ")[0]
-        is_bare_hour = found["lead"] and not text[found.end() :].strip().startswith(("of", "time"))
-        if hour > 23 or not (found["minute"] or found["half"] or is_bare_hour):
+    for found in times.clock.finditer(text):
+        hour, minute = _count(found["hour"], times), int(found["minute"] or 0)
+        has_lead = any(found.group("before", "after", "around"))
+        is_bare_hour = has_lead and not times.not_after_clock.match(text[found.end() :].strip())
+        if hour > 23 or not (is_bare_hour or any(found.group("minute", "am", "pm", "oclock"))):
             continue
-        is_late = half == "p" or (half != "a" and (period.hours[0] >= 12 if period.hours else hour < 7 or hour == 12))
-        hour = hour % 12 + 12 * is_late if 0 < hour <= 12 else hour
-        at = (hour - 4) % 24 + 4 + int(found["minute"] or 0) / 60
-        hours = {"before": (4, at), "after": (at, 28)}.get(found["lead"], (at - 0.5, at + 0.5))
-        lead = found["lead"] if found["lead"] in ("before", "after") else "around"
-        part = f"{lead} {hour % 12 or 12}:{found['minute'] or '00'}\N{NO-BREAK SPACE}{'am' if hour < 12 else 'pm'}"
-        return replace(period, hours=hours, part=part, moment=at if lead == "around" else None), _blank(text, found)
+        if 0 < hour <= 12:
+            is_late = found["pm"] or (not found["am"] and _is_late(hour, period.hours))
+            hour = hour % 12 + 12 * bool(is_late)
+        at, time = (hour - 4) % 24 + 4 + minute / 60, language.clock(datetime.min.replace(hour=hour, minute=minute))
+        if found["before"]:
+            period = replace(period, hours=(4, at), part=language.tr("before {hour}", hour=time))
+        elif found["after"]:
+            period = replace(period, hours=(at, 28), part=language.tr("after {hour}", hour=time))
+        else:
+            said = language.tr("around {hour}", hour=time)
+            period = replace(period, hours=(at - 0.5, at + 0.5), part=said, moment=at)
+        return period, _blank(text, found)
     return period, text
+
+
+def _is_late(hour: int, hours: tuple[float, float] | None) -> bool:
+    """Says whether an hour from 1 to 12 is after noon, by the part of the day that was named with it."""
+    if hours is None:
+        return hour < 7 or hour == 12
+    return hours[0] >= 12 or hours[0] <= hour % 12 + 12 < hours[1]

@@ -2,52 +2,22 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Literal
+from typing import Literal, cast
 
 from lifelog.diary._recall.acquaintances import Person
-from lifelog.diary._recall.periods import Period, read_period
-from lifelog.diary._recall.spelling import person_words, put_right
-from lifelog.diary._recall.vocabulary import (
-    Subject,
-    folded,
-    is_english,
-    pattern_of,
-    read_vocabulary,
-    split_words,
-    stem,
-    stems,
-)
+from lifelog.diary._recall.periods import Period, in_usual_words, read_period
+from lifelog.diary._recall.spelling import put_right
+from lifelog.diary._recall.stemming import pattern_of
+from lifelog.diary._recall.vocabulary import Subject, Vocabulary, read_vocabulary
 from lifelog.diary._recall.written import Written
+from lifelog.language._grammar import filled
+from lifelog.language._language import Language, interface_language
 
 Wish = Literal["what", "when", "who", "where", "whether", "count", "identity", "date", "other"]
-_WHICH_PLACE = re.compile(r"\b(which|what) (places?|towns?|city)\b")
-_WISHES: dict[Wish, str] = {
-    "date": r"^(what|which) (s |is )?(the )?(day|date|month|year)( is it| it is| is| are we on)?( today| now)?$",
-    "count": r"\bhow (often|many (?!people)|frequently|regularly)|\bnumber of times",
-    "when": r"^whens?\b|\b(what|which) (time|day|date|days|night|evening)\b|\bhow long\b",
-    "who": r"\b(who|whom|whos)\b|\b(which|what) (people|friends)\b",
-    "where": rf"\b(where|wheres|whereabouts)\b|{_WHICH_PLACE.pattern}",
-    "what": r"\b(what|whats|which)\b",
-}
-_ANYONE = re.compile(r"\b(anyone|anybody|someone|somebody|visitors?|guests?|friends?|people|company|alone|on my own)\b")
-_FUTURE = re.compile(r"\b(tomorrow|next (?!to)\w+|will (i|we|it|you|he|she|they|there)|shall|(am i|are we) going)\b")
-_ABOUT_THE_PAST = re.compile(
-    r"\b(i|we|my|our|us|was|were|did|went|came|had|have|been|saw|happened|that|those|photos?|pictures?)\b"
-)
-_GENERAL = re.compile(r"\b(am|is|are|s|whats|does|you|how|why|joke|play|set|turn|call|help)\b")
-_HOW_TO = re.compile(r"\b(how (do|can|should) (i|we|you)|^(should|can|could|may|must) (i|we)\b(?! (see|have a look)))")
-_IDENTITY = re.compile(r"^(who (is|s)|whos) (?!the |an? )|^(what (is|s)|whats) my .* (name|called)$")
-_ORDER = re.compile(r"\b(?:(first|earliest|1st)|last|latest|most recent(?:ly)?|how long (?:ago|since))\b")
-_SIDE = re.compile(r"\b(before|after)\b")
-_OPENING = re.compile(r"(but |and |so )?(what|when|where|who|whose|which|how|did|was|were|have|has|had)(s|n|nt)? ")
-_WEARER = re.compile(
-    r"\b(did|didn t|was|wasn t|has|hasn t|had|does|time|what|when|where|who|whether|if) (?:my )?"
-    r"(mum|mom|mummy|mother|dad|daddy|father|gran|granny|grandma|nan|nana|grandad|granddad|grandpa)\b"
-    r"(?! (?:s|there|here|come|came|visit|call|with (?:me|us))\b)"
-)
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE = 6
+_LONGEST_SHORT_NAME = 6  # A longer word is seldom a name that is one slip from a noun.
 
 
 @dataclass(frozen=True)
@@ -73,117 +43,151 @@ class Question:
 
 def read_question(text: str, today: date, written: Written) -> Question:
     """It raises `UnclearDate` for a date that cannot be, or that could be two."""
-    typed = split_words(text)
-    # In a question typed all in capitals, or with each word's, a capital marks no name.
-    has_case = any(word.islower() for word in typed)
-    inner = (word for sentence in re.split(r"[.!?]\s", text) for word in split_words(sentence)[1:])
-    capitalised = {folded(word) for word in inner if has_case and word.istitle()}
-    whole = " ".join(put_right(folded(word), folded(word) in capitalised, written) for word in typed)
-    whole = _in_first_person(whole, written.people)
-    period, rest = read_period(whole, today, written.days)
-    order, side = _ORDER.search(rest), _SIDE.search(rest)
-    wish: Wish = next((wish for wish, pattern in _WISHES.items() if re.search(pattern, whole)), "whether")
-    words = _SIDE.sub("", _ORDER.sub("", re.sub(r"\b(often|frequently|regularly|number|since)\b", "", rest))).split()
-    firm, soft = _subjects(_ANYONE.sub("", _WHICH_PLACE.sub("", " ".join(words))).split(), written, capitalised)
-    asides = _words_aside(text)
+    vocabulary, asking = written.vocabulary, written.vocabulary.phrasing.asking
+    typed, capitalised = vocabulary.words(text), _capitalised(text, written)
+    spelt = {vocabulary.folded(word): word for word in typed if not word.isupper()}
+    words = list(map(vocabulary.folded, typed))
+    # Where a family writes in a language of its own, words without any of ours among them are theirs, and no slips.
+    if not vocabulary.spelt.isdisjoint(words) or not written.is_in_another_language:
+        words = [put_right(word, word in capitalised, written) for word in words]
+    whole = in_usual_words(_in_first_person(" ".join(words), written), vocabulary)
+    period, rest = read_period(whole, today, written.days, vocabulary)
+    order, side = asking.order.search(rest), asking.side.search(rest)
+    wish = cast(Wish, next((wish for wish, pattern in asking.wishes if pattern.search(whole)), "whether"))
+    words = asking.side.sub("", asking.order.sub("", asking.dropped.sub("", rest))).split()
+    telling = asking.anyone.sub("", asking.which_place.sub("", " ".join(words))).split()
+    asides = _words_aside(text, vocabulary)
     firm, soft = (
-        [own for own in some if own.is_listed or own.is_name or own.label not in asides] for some in (firm, soft)
+        [own for own in some if own.is_name or own.word not in asides]
+        for some in _subjects(telling, written, capitalised, spelt)
     )
     subjects = tuple(dict.fromkeys(firm or ([] if wish in ("who", "where") else soft)))
-    if wish == "whether" and not subjects and _ANYONE.search(rest):
+    if wish == "whether" and not subjects and asking.anyone.search(rest):
         wish = "who"
     has_time = period != Period(date.min, today)
-    if _IDENTITY.search(whole) and len(subjects) == 1 and (subjects[0].is_name or not subjects[0].is_listed):
+    if asking.identity.search(whole) and len(subjects) == 1 and (subjects[0].is_name or subjects[0].word):
         wish = "identity"
-    elif wish != "date" and not _is_about_the_diary(whole, wish, subjects, has_time, written.words):
+    elif wish != "date" and not _is_about_the_diary(whole, wish, subjects, has_time, written):
         wish = "other"
-    ordering: Literal["first", "last", "best"] = "best" if not order else "first" if order[1] else "last"
+    ordering: Literal["first", "last", "best"] = "best" if not order else "first" if order["first"] else "last"
     # "Did I take my pills?" is about now, so an answer about another day must say that it is the latest there is.
     if wish == "whether" and not (order or period.has_days) and any(own.needs_checking for own in subjects):
         ordering = "last"
-    is_beside = side and subjects and wish in ("what", "where")
-    return Question(wish, period, subjects, ordering, side[0] if side and is_beside else "", tuple(words))
+    beside = ("before" if side["before"] else "after") if side and subjects and wish in ("what", "where") else ""
+    return Question(wish, period, subjects, ordering, beside, tuple(words))
 
 
-def is_question(text: str) -> bool:
-    """Tells a question from some words to search for."""
-    words = [read_vocabulary().spellings.get(word, word) for word in map(folded, split_words(text))]
-    return "?" in text or bool(_OPENING.match(" ".join(words)))
+def is_question(text: str, language: Language | None = None) -> bool:
+    """Tells a question from some words to search for. By default, it is in the language of the app."""
+    vocabulary = read_vocabulary(language or interface_language())
+    short_forms = vocabulary.phrasing.spelling.short_forms
+    words = [short_forms.get(word, word) for word in map(vocabulary.folded, vocabulary.words(text))]
+    return "?" in text or "¿" in text or bool(vocabulary.phrasing.asking.opening.match(" ".join(words)))
 
 
-def _words_aside(text: str) -> set[str]:
+def phrases_in(words: Sequence[str], written: Written) -> Iterator[tuple[str, str]]:
+    """Takes the longest phrase that is known at each place, and gives it as it was written and as stems."""
+    vocabulary = written.vocabulary
+    while words:
+        for size in range(min(len(words), _LONGEST_PHRASE), 0, -1):
+            phrase = vocabulary.stems(label := " ".join(words[:size]))
+            is_known = phrase in vocabulary.subjects or phrase in vocabulary.fillers or phrase in written.places
+            is_compound = "_" in phrase and " " not in phrase
+            if (is_known or is_compound) and "s" not in (words[0], words[size - 1]):
+                yield label, phrase
+                break
+        else:
+            yield from ((part, vocabulary.stems(part)) for part in vocabulary.parts(label))
+        words = words[size:]
+
+
+def _capitalised(text: str, written: Written) -> set[str]:
+    """Gives the words whose capitals may mark a name."""
+    vocabulary = written.vocabulary
+    # In a question typed all in capitals, or with each word's, a capital marks no name.
+    if not any(word.islower() for word in vocabulary.words(text)):
+        return set()
+    inner = (word for sentence in re.split(r"[.!?]\s|[¿¡]", text) for word in vocabulary.words(sentence)[1:])
+    words = {vocabulary.folded(word) for word in inner if word.istitle()}
+    if not vocabulary.language.grammar.reading.capitalises_nouns:
+        return words
+    known = set().union(*map(written.words_of, written.people))
+    names = {own for own in words & known if vocabulary.stem(own) not in vocabulary.titles}
+    return names | {
+        own for own in words - vocabulary.spelt if len(own) <= _LONGEST_SHORT_NAME and not vocabulary.is_word(own)
+    }
+
+
+def _words_aside(text: str, vocabulary: Vocabulary) -> set[str]:
     """Gives the words around a question, as in "My memory is bad. What did I do?", unless it points to them."""
-    clauses = re.split(r"[.,;!?]\s", text)
-    asking = [own for own in clauses if is_question(own.replace("?", ""))]
-    inside = set(map(folded, split_words(" ".join(asking))))
-    return set(map(folded, split_words(text))) - inside if asking and not inside & {"it", "that", "they"} else set()
+    clauses = vocabulary.phrasing.asking.clause_end.split(text)
+    asking = [own for own in clauses if is_question(own.replace("?", ""), vocabulary.language)]
+    inside = list(map(vocabulary.folded, vocabulary.words(" ".join(asking))))
+    if not asking or vocabulary.phrasing.asking.points_back.search(" ".join(inside)):
+        return set()
+    return set(map(vocabulary.folded, vocabulary.words(text))).difference(inside)
 
 
-def _in_first_person(text: str, people: Sequence[Person]) -> str:
+def _in_first_person(text: str, written: Written) -> str:
     """A relative asks "Did Mum have lunch?" of the wearer, unless the diary knows someone who is called that."""
+    vocabulary, asking = written.vocabulary, written.vocabulary.phrasing.asking
 
     def meant(found: re.Match[str]) -> str:
-        subject = read_vocabulary().subjects.get(stem(found[2]))
-        is_them = pattern_of((stem(found[2]), *(subject.phrases if subject else ()))).search
-        is_known = any(is_them(stems(f"{person.name} {person.relation}")) for person in people)
-        return found[0] if is_known else f"{found[1]} i"
+        subject = vocabulary.subjects.get(stem := vocabulary.stem(found["relation"]))
+        is_them = pattern_of((stem, *(subject.phrases if subject else ()))).search
+        is_known = any(is_them(vocabulary.stems(f"{person.name} {person.relation}")) for person in written.people)
+        return found[0] if is_known else found.expand(asking.myself)
 
-    return _WEARER.sub(meant, text)
+    return asking.wearer.sub(meant, text)
 
 
-def _is_about_the_diary(
-    text: str, wish: Wish, subjects: Sequence[Subject], has_time: bool, written: Collection[str]
-) -> bool:
-    if _FUTURE.search(text) or _HOW_TO.search(text):
+def _is_about_the_diary(text: str, wish: Wish, subjects: Sequence[Subject], has_time: bool, written: Written) -> bool:
+    vocabulary, asking = written.vocabulary, written.vocabulary.phrasing.asking
+    if asking.future.search(text) or asking.how_to.search(text):
         return False
     if has_time or any(own.person_ids for own in subjects):
         return True
-    if _ABOUT_THE_PAST.search(text) and not re.search(r"\b(am i|are we)\b", text):
-        return bool(subjects) or (wish in ("what", "who", "where") and not re.search(r"\b(am|is|are|s)\b", text))
-    is_known = [own.is_listed or own.phrases[0] in written or is_english(own.label) for own in subjects]
+    if asking.past.search(text) and not asking.present.search(text):
+        return bool(subjects) or (wish in ("what", "who", "where") and not asking.is_so.search(text))
+    is_known = (not own.word or own.phrases[0] in written.words or vocabulary.is_word(own.word) for own in subjects)
     is_bare = len(subjects) == len(text.split())
-    return bool(subjects) and not _GENERAL.search(text) and (any(is_known) or not is_bare or len(subjects) == 1)
+    return bool(subjects) and not asking.general.search(text) and (any(is_known) or not is_bare or len(subjects) == 1)
 
 
-def _subjects(words: list[str], written: Written, capitalised: Collection[str]) -> tuple[list[Subject], list[Subject]]:
-    """Gives the firm subjects, and the soft ones."""
-    vocabulary, people = read_vocabulary(), written.people
+def _subjects(
+    words: list[str], written: Written, capitalised: Collection[str], spelt: dict[str, str]
+) -> tuple[list[Subject], list[Subject]]:
+    """Gives the firm subjects, and the soft ones. `spelt` has each word as it was typed."""
+    vocabulary, people = written.vocabulary, written.people
     firm: list[Subject] = []
     soft: list[Subject] = []
-    for label, phrase in _phrases(words, written.places):
-        named = [person for person in people if {label, label.removesuffix("s")} & person_words(person)]
-        if named and (label in capitalised or label not in vocabulary.words):
-            firm.append(_person(named, (phrase,), people))
-        elif phrase and phrase not in vocabulary.fillers and not label.isdecimal():
-            is_name = label in capitalised or " " in phrase or not all(map(is_english, label.split()))
-            subject = vocabulary.subjects.get(phrase) or Subject(label, (phrase,), is_name=is_name, is_listed=False)
-            related = [own for own in people if pattern_of(subject.phrases).search(stems(own.relation))]
-            subject = _person(related, subject.phrases, people) if related else subject
-            is_adverb = label.endswith("ly") and len(label) > 5 and not (is_name or subject.is_listed)
-            if not is_adverb:
+    for word, phrase in phrases_in(words, written):
+        named = [person for person in people if {word, word.removesuffix("s")} & written.words_of(person)]
+        if named and (word in capitalised or word not in vocabulary.spelt):
+            firm.append(_person(named, (phrase,), written))
+        elif phrase and phrase not in vocabulary.fillers and not word.isdecimal():
+            subject = vocabulary.subjects.get(phrase)
+            # It is looked up only if it matters, since the dictionary takes a while to load.
+            is_name = (not subject or phrase in vocabulary.soft) and (
+                word in capitalised or " " in phrase or not all(map(vocabulary.is_word, word.split()))
+            )
+            subject = subject or Subject("", (phrase,), is_name=is_name)
+            if not subject.label:
+                label = filled(vocabulary.phrasing.unlisted, word=spelt.get(word, word))
+                subject = replace(subject, label=label, word=word)
+            related = [own for own in people if pattern_of(subject.phrases).search(vocabulary.stems(own.relation))]
+            subject = _person(related, subject.phrases, written) if related else subject
+            if is_name or not (subject.word and vocabulary.phrasing.asking.adverb.search(word)):
                 (soft if phrase in vocabulary.soft and not is_name else firm).append(subject)
     return firm, soft
 
 
-def _phrases(words: list[str], places: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Takes the longest phrase that is known at each place, and gives it as it was written and as stems."""
-    vocabulary = read_vocabulary()
-    while words:
-        for size in range(min(len(words), _LONGEST_PHRASE), 0, -1):
-            phrase = stems(label := " ".join(words[:size]))
-            is_known = phrase in vocabulary.subjects or phrase in vocabulary.fillers or phrase in places
-            is_compound = "_" in phrase and " " not in phrase
-            if (is_known or is_compound) and "s" not in (words[0], words[size - 1]):
-                break
-        yield label, phrase
-        words = words[size:]
-
-
-def _person(people: Sequence[Person], phrases: tuple[str, ...], everyone: Sequence[Person]) -> Subject:
+def _person(people: Sequence[Person], phrases: tuple[str, ...], written: Written) -> Subject:
     """A caption may name them in full, or by a first name that is nobody else's and is no title."""
-    others = [word for person in everyone if person not in people for word in stems(person.name).split()]
+    stems, titles = written.vocabulary.stems, written.vocabulary.titles
+    others = [word for person in written.people if person not in people for word in stems(person.name).split()]
     in_full = [stems(person.name) for person in people]
-    firsts = (name.partition(" ")[0] for name in in_full)
-    names = (*in_full, *(name for name in firsts if name not in others and name not in read_vocabulary().titles))
-    label = " or ".join(person.name for person in people)
+    firsts = (stems(word) for person in people for word in written.vocabulary.words(person.name)[:1])
+    names = (*in_full, *(name for name in firsts if name not in others and name not in titles))
+    label = ", ".join(person.name for person in people)
     return Subject(label, (*phrases, *names), person_ids=tuple(person._id for person in people), is_name=True)

@@ -1,26 +1,26 @@
-"""The words that questions are made of, and how any text is reduced to stems that can be compared."""
+"""The words that questions are made of. A word of any language leads to the things and views of its English."""
 
 import re
-import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
-import snowballstemmer
 import yaml
-from spellchecker import SpellChecker
 
+from lifelog.diary._recall.phrasing import QUESTIONS, month_names, read_phrasing, weekday_names
+from lifelog.diary._recall.scripts import split_words, without_accents
+from lifelog.diary._recall.stemming import Stemmer
+from lifelog.language._language import Language, english
 from lifelog.models._things import Thing, read_things
-
-_WORD = re.compile(r"\d+(?:[-/.:]\d+)+\w*|[^\s.,;:!?\"'\N{RIGHT SINGLE QUOTATION MARK}“”()\[\]-]+")
 
 
 @dataclass(frozen=True)
 class Subject:
-    """One thing that a question asks about. Its phrases are stems, as `stems` gives them."""
+    """One thing that a question asks about. Its phrases are stems, as `Vocabulary.stems` gives them."""
 
-    label: str
+    label: str  # As an answer would name it.
     phrases: tuple[str, ...]  # Any of these, written, shows it.
     things: tuple[str, ...] = ()
     needs_checking: bool = False  # Harm could come of trusting a photo.
@@ -29,124 +29,141 @@ class Subject:
     person_ids: tuple[int, ...] = ()
     is_name: bool = False  # No photo shows it but by a known face.
     has_views: bool = True  # The phrasebook's views that mention it can be trusted to show it.
-    is_listed: bool = True  # Otherwise it is only a word of the question.
+    in_english: tuple[str, ...] = ()  # The English stems by which those views would mention it.
+    word: str = ""  # The question's own word, if it is no topic and no thing.
 
 
-@dataclass(frozen=True)
-class Vocabulary:
-    """What questions.yaml and things.yaml list."""
+class Vocabulary(Stemmer):
+    """What one language's questions.yaml, topics.yaml and things.yaml list."""
 
-    asking: frozenset[str]
-    fillers: frozenset[str]
-    soft: frozenset[str]
-    titles: frozenset[str]
-    spellings: dict[str, str]
-    subjects: dict[str, Subject]  # By each phrase that asks for one.
-    words: frozenset[str]  # As they are spelt.
+    def __init__(self, language: Language) -> None:
+        self.language, self.phrasing = language, (phrasing := read_phrasing(language))
+        things = read_things().things
+        names = [self.bare(language.thing(name)) for name in things]
+        listed = [own for some in (*_words_of_topics(language).values(), *phrasing.words.values()) for own in some]
+        super().__init__(language, phrasing.spelling, [*listed, *names])
+        self.unsearched = frozenset(map(self.folded, phrasing.unsearched))
+        self.fillers, self.soft, self.titles = (
+            frozenset(self._phrases(own)) for own in (phrasing.fillers, phrasing.soft, phrasing.titles)
+        )
+        self.spelt = self._spelt([*phrasing.fillers, *phrasing.soft, *listed, *map(language.thing, things)])
+        self.months = {self.folded(name): number for name, number in month_names(language.locale).items()}
+        self.weekdays = {self.folded(name): number for name, number in weekday_names(language.locale).items()}
+        numbers = (own for own in (*phrasing.times.numbers, *phrasing.times.ordinals) if own.isalpha())
+        months = language.locale.months["format"]["wide"].values()
+        self.time_words = self._spelt([*phrasing.times.words, *numbers, *months, *self.weekdays])
+        self.subjects: dict[str, Subject] = {}  # By each phrase that asks for one.
+        self.english: dict[str, str] = {}  # What to call each of those phrases, for a model that knows only English.
+        if language is english():
+            self._list_in_english()
+        else:
+            self._translate(read_vocabulary(english()))
+        self.meals = tuple(phrase for phrase, subject in self.subjects.items() if subject.hours)
 
-    @property
-    def meals(self) -> tuple[str, ...]:
-        return tuple(phrase for phrase, subject in self.subjects.items() if subject.hours)
+    def bare(self, name: str) -> str:
+        """Drops an article."""
+        found = self.phrasing.article.match(without_accents(name).lower())
+        return name[found.end() :] if found else name
 
+    def _spelt(self, texts: Iterable[str]) -> frozenset[str]:
+        return frozenset(map(self.folded, split_words(" ".join(texts))))
 
-def split_words(text: str) -> list[str]:
-    return _WORD.findall(text)
+    def _phrases(self, listed: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(self.stems, listed))
 
+    def _name(self, thing: str) -> str:
+        return self.stems(self.bare(self.language.thing(thing)))
 
-@lru_cache(maxsize=1 << 16)
-def folded(word: str) -> str:
-    """Drops case and accents, so that Zoe finds Zoë."""
-    return "".join(own for own in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(own))
+    def _list_in_english(self) -> None:
+        things = list(read_things().things.values())
+        heads = {own: re.split(" (?:of|on|in|and) ", self._name(own.name))[0].split()[-1] for own in things}
+        # A word means the things that it names or, if there are none, those that list it among their other words.
+        named: dict[str, list[Thing]] = {}
+        loosely: dict[str, list[Thing]] = {}
+        for thing in things:
+            for phrase in dict.fromkeys([self._name(thing.name), heads[thing]]):
+                named.setdefault(phrase, []).append(thing)
+            for word in thing.words:
+                loosely.setdefault(self.stems(word), []).append(thing)
+        for phrase, meant in (loosely | named).items():
+            names = tuple(own.name for own in meant)
+            self.subjects[phrase] = Subject(names[0], (phrase, *map(self._name, names)), names, has_views=False)
+        topics = {}
+        for key, words in _words_of_topics(self.language).items():
+            topic = read_topics()[key]
+            phrases = self._phrases([*words, *topic.get("kinds", ())])
+            names = tuple(
+                own.name
+                for own in things
+                if own.group in topic.get("groups", ()) or heads[own] in phrases or self._name(own.name) in phrases
+            )
+            phrases += tuple(map(self._name, names))
+            is_checked, has_views = topic.get("check", False), topic.get("views", True)
+            topics[key] = Subject(key, phrases, names, is_checked, has_views=has_views, in_english=phrases)
+        self._add_topics(topics)
 
+    def _translate(self, source: "Vocabulary") -> None:
+        topics, topics_in_english = _words_of_topics(self.language), _words_of_topics(source.language)
+        # This language's phrases for each English one. The last to give any is the most exact.
+        said = {source._name(name): (self._name(name),) for name in read_things().things}
+        said |= {
+            own: self._phrases(topics[key]) for key, some in topics_in_english.items() for own in source._phrases(some)
+        }
+        glossary = {source.stems(key): self._phrases(words) for key, words in self.phrasing.words.items()}
+        said |= glossary
+        own_words = {phrase for phrases in said.values() for phrase in phrases} | self.fillers | self.soft
 
-@lru_cache(maxsize=1 << 16)
-def stem(word: str) -> str:
-    return snowballstemmer.stemmer("english").stemWord(folded(word))  # A stemmer cannot be shared between threads.
+        def also_in_english(words: Iterable[str]) -> tuple[str, ...]:
+            """Captions may have been written before the language was changed. A false friend is left out."""
+            unlike = (own for own in words if not self.language.is_word(own))
+            return tuple(own for own in self._phrases(unlike) if own not in own_words)
 
+        @cache
+        def of_thing(name: str) -> tuple[str, ...]:
+            return self._name(name), *glossary.get(source._name(name), ()), *also_in_english([source.bare(name)])
 
-@lru_cache(maxsize=1 << 15)
-def stems(text: str) -> str:
-    """Gives a text's stems with spaces between them, and each compound as one."""
-    spaced = " ".join([stem(word) for word in split_words(text) if word != "s"])  # Ann's flat is Anns flat.
-    return _compounds().sub(lambda found: found[0].replace(" ", "_"), spaced)
+        def translated(subject: Subject, label: str, phrases: Iterable[str]) -> Subject:
+            of_things = (own for name in subject.things for own in of_thing(name))
+            return replace(subject, label=label, phrases=tuple(dict.fromkeys([*phrases, *of_things])))
 
+        keys = {source.bare(name): (self._name(name),) for name in read_things().things}
+        for key, phrases in [*keys.items(), *((key, glossary[source.stems(key)]) for key in self.phrasing.words)]:
+            known = source.subjects.get(phrase := source.stems(key)) or Subject("", (), in_english=(phrase,))
+            label = self.language.thing(known.things[0]) if known.things else ""
+            subject = translated(known, label, (*phrases, *also_in_english([key])))
+            self.subjects |= dict.fromkeys(phrases, subject)
+            self.english |= dict.fromkeys(phrases, key)
+        translations = {}
+        for key, words in topics.items():
+            kinds, in_english = read_topics()[key].get("kinds", ()), topics_in_english[key]
+            of_kinds = (own for kind in source._phrases(kinds) for own in said.get(kind, ()))
+            phrases = (*self._phrases(words), *of_kinds, *also_in_english([*in_english, *kinds]))
+            translations[key] = translated(source.topics[key], self.phrasing.topics[key][0], phrases)
+            self.english = dict.fromkeys(self._phrases(words), key) | self.english
+        self._add_topics(translations)
 
-def pattern_of(phrases: tuple[str, ...]) -> re.Pattern[str]:
-    """Makes what finds any of these phrases, whole, among stems."""
-    return re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, phrases)) or '(?!)'})(?!\S)")
-
-
-def is_english(word: str) -> bool:
-    return folded(word) in _dictionary()
+    def _add_topics(self, topics: dict[str, Subject]) -> None:
+        """A meal is like any meal, at the hours that the language gives it and a little more."""
+        self.topics = topics
+        for key, words in _words_of_topics(self.language).items():
+            subject, topic, phrases = topics[key], read_topics()[key], self._phrases(words)
+            if "like" in topic:
+                (start, end), (sooner, later) = self.language.conventions.meals[key], topic["slack"]
+                subject = replace(topics[topic["like"]], hours=(start - sooner, end + later), named_by=phrases)
+            self.subjects |= dict.fromkeys(phrases, subject)
 
 
 @cache
-def read_vocabulary() -> Vocabulary:
-    listed, things = _listed(), list(read_things().things.values())
-    subjects = _things_by_phrase(things)
-    topics: dict[str, Subject] = {}
-    for label, topic in listed["topics"].items():
-        own, kinds = _phrases(topic["words"]), _phrases(topic.get("kinds", ""))
-        meant = [
-            thing
-            for thing in things
-            if thing.group in topic.get("groups", ()) or _head(thing) in own + kinds or _bare(thing) in own + kinds
-        ]
-        phrases = (*own, *kinds, *map(_bare, meant))
-        names = tuple(thing.name for thing in meant)
-        topics[label] = Subject(label, phrases, names, topic.get("check", False), has_views=topic.get("views", True))
-        if "like" in topic:
-            topics[label] = replace(topics[topic["like"]], hours=tuple(topic["hours"]), named_by=own)
-        subjects |= dict.fromkeys(own, topics[label])
-    texts = [listed["fillers"], listed["soft"], *(topic["words"] for topic in listed["topics"].values())]
-    return Vocabulary(
-        frozenset(listed["asking"].split()),
-        frozenset(_phrases(listed["fillers"])),
-        frozenset(_phrases(listed["soft"])),
-        frozenset(_phrases(listed["titles"])),
-        listed["spellings"],
-        subjects,
-        frozenset(map(folded, split_words(" ".join([*texts, *(thing.name for thing in things)])))),
-    )
-
-
-def _things_by_phrase(things: list[Thing]) -> dict[str, Subject]:
-    """A word means the things that it names or, if there are none, those that list it among their other words."""
-    named: dict[str, list[Thing]] = {}
-    loosely: dict[str, list[Thing]] = {}
-    for thing in things:
-        for phrase in dict.fromkeys([_bare(thing), _head(thing)]):
-            named.setdefault(phrase, []).append(thing)
-        for word in thing.words:
-            loosely.setdefault(stems(word), []).append(thing)
-    return {
-        phrase: Subject(own[0].name, (phrase, *map(_bare, own)), tuple(thing.name for thing in own), has_views=False)
-        for phrase, own in (loosely | named).items()
-    }
-
-
-def _bare(thing: Thing) -> str:
-    return stems(re.sub(r"^an? ", "", thing.name))
-
-
-def _head(thing: Thing) -> str:
-    return re.split(" (?:of|on|in|and) ", _bare(thing))[0].split()[-1]
-
-
-def _phrases(listed: str) -> tuple[str, ...]:
-    return tuple(stems(phrase) for phrase in listed.split(",") if phrase.strip())
+def read_vocabulary(language: Language) -> Vocabulary:
+    """A language whose folder has no questions yet is asked in English."""
+    return Vocabulary(language) if (language.folder / QUESTIONS).exists() else read_vocabulary(english())
 
 
 @cache
-def _listed() -> dict[str, Any]:
-    return yaml.load((files("lifelog.data") / "questions.yaml").read_bytes(), yaml.CSafeLoader)
+def read_topics() -> dict[str, dict[str, Any]]:
+    return yaml.load((files("lifelog.data") / "topics.yaml").read_bytes(), yaml.CSafeLoader)
 
 
-@cache
-def _compounds() -> re.Pattern[str]:
-    return pattern_of(tuple(" ".join(map(stem, phrase.split())) for phrase in _listed()["compounds"].split(",")))
-
-
-@cache
-def _dictionary() -> SpellChecker:
-    return SpellChecker()
+def _words_of_topics(language: Language) -> dict[str, tuple[str, ...]]:
+    """Each topic's name comes before its words."""
+    return {key: listed[1:] for key, listed in read_phrasing(language).topics.items()}

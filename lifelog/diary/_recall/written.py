@@ -1,12 +1,18 @@
 """What is written about every event that is not private, read at once and reduced to stems."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from lifelog.diary._captions.lessons import refresh_lessons
 from lifelog.diary._recall.acquaintances import Person, read_people_without_faces
-from lifelog.diary._recall.vocabulary import folded, split_words, stem, stems
+from lifelog.diary._recall.scripts import is_unspaced, split_words
+from lifelog.diary._recall.vocabulary import Vocabulary, read_vocabulary
 from lifelog.diary._store.library import Library
+from lifelog.diary._store.settings import language_of
+
+_CAPTIONS_SAMPLED = 50
 
 
 @dataclass(frozen=True)
@@ -32,17 +38,39 @@ class Written:
     words: dict[str, str]  # One spelling of each stem that the diary has.
     places: set[str]  # The stems of each name of a place or a town.
     people: list[Person]
+    captions: list[str]  # The latest that are confirmed.
+    vocabulary: Vocabulary  # It made all these stems.
 
     @property
     def days(self) -> set[str]:
         return {own.day for own in self.entries}
 
+    @cached_property
+    def is_in_another_language(self) -> bool:
+        """Whether the dictionary lacks most of the words of some caption, names apart."""
+        captions = ([word for word in split_words(own) if word.islower()] for own in self.captions)
+        return any(2 * sum(map(self.vocabulary.is_word, words)) < len(words) for words in captions if len(words) > 2)
+
+    def words_of(self, person: Person) -> set[str]:
+        return set(map(self.vocabulary.folded, self.vocabulary.words(person.name)))
+
 
 def read_written(library: Library) -> Written:
     """Only events that are not private have appearances."""
     refresh_lessons(library)
+    vocabulary = read_vocabulary(language_of(library))
+
+    @cache
+    def named(details: str | None) -> str:
+        return ", ".join(map(vocabulary.language.thing, json.loads(details or "[]")))
+
+    def joined(*texts: str | None) -> str:
+        """No phrase runs from one text into the next."""
+        return " | ".join([vocabulary.stems(text) for text in texts if text])
+
     rows = library.rows(
-        """SELECT events.id, day, standing < 0, status = 'confirmed', caption, note, details, name, town, appearance
+        """SELECT events.id, day, standing < 0, status = 'confirmed' AS is_confirmed, caption, note, details, name,
+           town, appearance
            FROM appearances JOIN events ON events.id = event_id LEFT JOIN places ON places.id = place_id ORDER BY day"""
     )
     heard = defaultdict(list)
@@ -57,23 +85,19 @@ def read_written(library: Library) -> Written:
             day,
             bool(is_left_out),
             bool(is_confirmed),
-            _joined(caption * is_confirmed, note),
-            _joined(caption * (not is_confirmed), details),
-            _joined(*heard.get(key, ())),
-            _joined(place, town),
+            joined(caption * is_confirmed, note),
+            joined(caption * (not is_confirmed), named(details)),
+            joined(*heard.get(key, ())),
+            joined(place, town),
             appearance,
         )
         for key, day, is_left_out, is_confirmed, caption, note, details, place, town, appearance in rows
     ]
     places = {name for row in rows for name in (row["name"], row["town"]) if name}
-    texts = places.union(text for row in rows for text in (row["caption"], row["note"], row["details"]))
+    texts = places.union(text for row in rows for text in (row["caption"], row["note"], named(row["details"])))
     texts.update(*heard.values())
-    words = {stem(word): folded(word) for word in sorted(set(split_words(" ".join(texts))))}
-    return Written(
-        entries, words, {stems(name).removeprefix("the ") for name in places}, read_people_without_faces(library)
-    )
-
-
-def _joined(*texts: str | None) -> str:
-    """No phrase runs from one text into the next."""
-    return " | ".join([stems(text) for text in texts if text])
+    spaced = (own for own in sorted(set(vocabulary.words(" ".join(texts)))) if not is_unspaced(own))
+    words = {vocabulary.stem(own): vocabulary.folded(own) for word in spaced for own in (word, *vocabulary.parts(word))}
+    captions = [own["caption"] for own in rows if own["is_confirmed"]][-_CAPTIONS_SAMPLED:]
+    stems_of_places = {vocabulary.stems(vocabulary.bare(name)) for name in places}
+    return Written(entries, words, stems_of_places, read_people_without_faces(library), captions, vocabulary)
