@@ -37,7 +37,9 @@ def correct_times(backend: Backend, offered: Part, is_far_out: bool = False) -> 
             everything = trn("All {count} photo", "All {count} photos", parts[0].photos)
             labels = {own: _briefly(own) for own in parts} | {parts[0]: everything}
             at = parts.index(offered) if offered in parts else 0
-            part = st.selectbox(tr("Which photos are wrong?"), parts, at, labels.__getitem__, filter_mode=None)
+            part = st.selectbox(
+                tr("Which photos are wrong?"), parts, at, labels.__getitem__, placeholder="", filter_mode=None
+            )
         first = backend.diary.ends_of(part)[0]
         show_photos([first.photo] if first.photo else [], first.is_hidden)
         dated = tr("It is dated {when}.", when=worded(first.taken, first.time_is_known))

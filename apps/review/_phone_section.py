@@ -113,7 +113,7 @@ def _show_help(backend: Backend, credentials: Credentials) -> None:
         address = backend.listener.url(_host(credentials))
         say(tr("A paired phone opens {address}, on the same Wi-Fi as this computer.", address=address))
         if len(credentials.hosts) > 1:
-            st.selectbox(tr("If it cannot, try another address"), credentials.hosts, key="home-host")
+            st.selectbox(tr("If it cannot, try another address"), credentials.hosts, key="home-host", placeholder="")
         if credentials.authority:
             steps = address + TRUST_PAGE
             say(

@@ -79,7 +79,7 @@ def test_a_german_browser_starts_the_diary_in_german_until_the_family_chooses_ot
         expect(page.get_by_role("link", name="Ajustes")).to_be_visible()
         expect(page.locator("html")).to_have_attribute("lang", "es")
         eventually(page, lambda: not {event.caption for event in served.diary.events()} & set(drafts))
-        expect(remember.get_by_role("button", name="Leer en voz alta")).to_be_visible()
+        expect(remember.get_by_text("momentos para recordar")).to_be_visible()
 
         served.diary.change_setting("language", "de")
         page.goto(url)

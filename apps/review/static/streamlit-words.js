@@ -2,6 +2,7 @@
 
 const LABELS = {
   Close: tr("Close"),
+  Dismiss: tr("Close"),
   Open: tr("Open the list"),
   "Clear value": tr("Clear"),
   "Clear date": tr("Clear"),
@@ -12,13 +13,14 @@ const LABELS = {
   Increment: tr("More"),
   Decrement: tr("Less"),
   "Add files": tr("Choose files"),
+  "file upload": tr("Choose files"),
 };
+const TEXTS = { "Skip to main content": tr("Skip to the page"), "Drag and drop files here": tr("Drop the files here") };
 const PARTS_OF_A_DATE = { day: tr("Day"), month: tr("Month"), year: tr("Year") };
 // streamlit-words.css shows these in place of Streamlit's.
 const SHOWN = {
   "no-results": tr("No results"),
   "choose-files": tr("Choose files"),
-  "drop-files": tr("Drop the files here"),
   "not-allowed": tr("This cannot be used here."),
   "day-blank": tr("dd"),
   "month-blank": tr("mm"),
@@ -30,10 +32,15 @@ const NOTICES = {
 };
 
 function reword() {
-  const labelled = Object.keys(LABELS).map((label) => `[aria-label="${label}"]`);
-  for (const own of document.querySelectorAll(labelled.join())) relabel(own, LABELS[own.ariaLabel]);
-  for (const own of document.querySelectorAll('[data-testid="stDateInput"] [role="spinbutton"]')) relabel(own, PARTS_OF_A_DATE[own.dataset.type]);
-  for (const dialog of document.querySelectorAll('[role="dialog"]:not([data-notice])')) {
+  const all = (selector) => document.querySelectorAll(selector);
+  for (const own of all(Object.keys(LABELS).map((label) => `[aria-label="${label}"]`).join())) relabel(own, LABELS[own.ariaLabel]);
+  for (const own of all('[aria-label^="Choose date,"]')) relabel(own, LABELS["Choose date"]);
+  for (const own of all('[data-testid="stFileChipDeleteBtn"] button')) relabel(own, tr("Remove"));
+  for (const own of all('[data-testid="stDateInput"] [role="spinbutton"]')) relabel(own, PARTS_OF_A_DATE[own.dataset.type]);
+  for (const { firstChild: text } of all('[data-testid="stSkipToContent"], [data-testid="stFileUploaderDropzoneInput"] + * *')) {
+    if (Object.hasOwn(TEXTS, text?.data)) text.data = TEXTS[text.data];
+  }
+  for (const dialog of all('[role="dialog"]:not([data-notice])')) {
     const notice = NOTICES[dialog.querySelector("h2")?.textContent];
     if (notice) Object.assign(dialog.dataset, { notice: notice[0], advice: notice[1] });
     if (notice) relabel(dialog, notice.join(". "));
@@ -50,7 +57,8 @@ function adopt(language) {
   // Streamlit's calendars and clocks take their language from the browser, and have no argument for it.
   Object.defineProperty(navigator, "language", { value: locale });
   dispatchEvent(new Event("languagechange"));
-  new MutationObserver(reword).observe(document.body, { childList: true, subtree: true });
+  reword();
+  new MutationObserver(reword).observe(document.body, { childList: true, subtree: true, attributeFilter: ["aria-label"] });
   const tabs = new BroadcastChannel("language");
   tabs.onmessage = ({ data }) => data === language || location.reload();
   tabs.postMessage(language);
