@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 
 from feature_extraction._errors import InputError
-from feature_extraction._messages import catalogue, tr
+from feature_extraction._messages import in_figures, tr
 
 LARGEST_UPLOAD = 200 << 20
 
@@ -28,7 +28,7 @@ def refusal_of(headers: Headers, is_our_name: Callable[[str], bool], most_bytes:
     if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > most_bytes:
         message = tr(
             "The request is too large: it must state its length, of {most} bytes at most.",
-            most=catalogue().number(most_bytes),
+            most=in_figures(most_bytes),
         )
         return message, 413
     return None

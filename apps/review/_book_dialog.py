@@ -4,9 +4,8 @@ from datetime import date, timedelta
 
 import streamlit as st
 
-from feature_extraction._messages import marked, tr
+from feature_extraction._messages import in_figures, marked, tr
 from lifelog.diary._output.wording import date_span
-from lifelog.language._language import interface_language
 
 from ._backend import Backend
 from ._book_job import BookJob
@@ -26,10 +25,10 @@ def make_book(backend: Backend, day: str) -> None:
             )
         blur = st.checkbox(tr("Blur screens, and people who are not named (slow)"))
         is_asked = st.form_submit_button(tr("Make the book"), type="primary")
-    if is_asked and not (first and last and first <= last):
-        say(tr("Choose a first day, and a last day that is not before it."), "warning")
-        return
     if is_asked:
+        if not (first and last and first <= last):
+            say(tr("Choose a first day, and a last day that is not before it."), "warning")
+            return
         if backend.book_job:
             backend.book_job.abandon()
         backend.book_job = BookJob(backend.diary, first, last, blur)
@@ -51,7 +50,7 @@ def _show_book(backend: Backend) -> None:
     for warning in job.warnings:
         say(warning, "warning")
     if job.size:
-        size = interface_language().number(round(max(job.size / 1e6, 0.1), 1))
+        size = in_figures(round(max(job.size / 1e6, 0.1), 1))
         if job.blur:
             say(tr("The book of {dates} is ready, blurred ({size} MB).", dates=dates, size=size))
         else:

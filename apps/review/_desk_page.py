@@ -7,10 +7,9 @@ import streamlit as st
 
 from feature_extraction._discovery import is_video
 from feature_extraction._errors import InputError
-from feature_extraction._messages import tr
+from feature_extraction._messages import in_figures, tr
 from feature_extraction._photos import read_photo
 from lifelog.diary._app_diary import AppDiary
-from lifelog.language._language import interface_language
 from lifelog.models._opening import languages_of
 from lifelog.research._desk import Desk, is_media
 from lifelog.research._document import Document
@@ -75,8 +74,7 @@ def _show_document(desk: Desk, document: Document) -> None:
         still = [at for at, piece in enumerate(pieces) if piece.final is None]
         go_to(next((at for at in still if at > number), still[0] if still else number))
 
-    worded = interface_language().number
-    done, total = worded(len(pieces) - len(waiting)), worded(len(pieces))
+    done, total = in_figures(len(pieces) - len(waiting)), in_figures(len(pieces))
     say(tr("{name}: {done} of {total} confirmed.", name=document.name, done=done, total=total), "large")
     # The work can be saved and closed even if the model has gone.
     correcting = st.container()
@@ -106,7 +104,7 @@ def _show_document(desk: Desk, document: Document) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(tr("← Back"), on_click=go_to, args=(number - 1,), disabled=number == 0)
             st.button(tr("Next →"), on_click=go_to, args=(number + 1,), disabled=number == len(pieces) - 1)
-            say(tr("{number} of {total}", number=worded(number + 1), total=total), "aside")
+            say(tr("{number} of {total}", number=in_figures(number + 1), total=total), "aside")
 
 
 def _show_saving(desk: Desk, document: Document, is_unfinished: bool) -> None:

@@ -5,8 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from feature_extraction._errors import InputError
-from feature_extraction._messages import tr, trn
-from lifelog.language._language import interface_language
+from feature_extraction._messages import in_figures, tr, trn
 
 from ._backend import Backend
 from ._import_job import ImportJob, Work
@@ -32,7 +31,7 @@ def start_job(
 def show_progress(job: ImportJob) -> None:
     if not job.is_running:
         st.rerun()
-    done, total = map(interface_language().number, (job.done, job.total))
+    done, total = map(in_figures, (job.done, job.total))
     text = tr("{step}: {done} of {total}", step=job.step, done=done, total=total) if job.total else f"{job.step}…"
     st.progress(min(job.done / max(job.total, 1), 1.0), text)
     advice = [tr("Keep the camera plugged in.")] if job.source else []

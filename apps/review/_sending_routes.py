@@ -9,10 +9,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from feature_extraction._errors import FAILURES, InputError
-from feature_extraction._messages import tr
+from feature_extraction._messages import in_figures, tr
 from lifelog.diary._app_diary import AppDiary
 from lifelog.diary._devices_diary import CHUNK_BYTES, LARGEST_FILE, MOST_FILES, DiskTooFull, SentFile
-from lifelog.language._language import interface_language
 
 from ._arrivals import Arrivals
 from ._home_listener import came_by_https
@@ -54,7 +53,7 @@ def sending_routes(diary: AppDiary, arrivals: Arrivals) -> list[Route]:
         limits = {
             "chunk_bytes": CHUNK_BYTES,
             "largest_file": LARGEST_FILE,
-            "most_files": interface_language().number(MOST_FILES),
+            "most_files": in_figures(MOST_FILES),
         }
         is_caregiver, is_https = request.auth is Role.CAREGIVER, came_by_https(request.scope)
         return plain_page("send.html", 200, is_caregiver=is_caregiver, is_https=is_https, **limits)
