@@ -19,7 +19,7 @@ DAY = "2024-03-01"
 
 class Listener:
     def transcribe(self, samples, language):
-        return "We met Quillon and ate gooseberries."
+        return {"en": "We met Quillon and ate gooseberries.", "de": "Wir haben Stachelbeeren gegessen."}[language]
 
 
 @pytest.fixture
@@ -112,6 +112,14 @@ def test_a_transcript_is_searched_and_waits_for_a_missing_model(lifelog, app, mo
     assert not is_anywhere(app.folder / "pages", b"gooseberries")
     app.set_private(bus.id)
     assert not app.search("gooseberry")
+
+
+def test_a_note_is_heard_in_the_diarys_language(app, listener, monkeypatch):
+    monkeypatch.setattr("lifelog.diary._diary.load_text_embedder", lambda *_: None)
+    app.change_setting("language", "de")
+    speak(app, 1)
+    app.transcribe_notes()
+    assert app.search("Stachelbeere") == app.events()[1:]
 
 
 def test_a_note_is_shown_with_its_event(app):

@@ -9,7 +9,8 @@ shorthands:
   which_place: '\bwelche[mnr]? (orte?n?|stadt|städten?)\b'
   question_word: '(?:was|wann|wo|wohin|woher|wer|wen|wem|wessen|welche[mnrs]?|wie|wieviele?|womit|ob)'
   auxiliary: '(?:habe?|haben|hat|hatten?|war|waren|bin|sind|ist|gab)'
-  particle: '(?:ab|an|auf|aus|ein|mit|vor|vorbei|weg|zu|zurück|entlang|um|her|hin|raus|heraus|herum|hinaus|nach|durch|los|fern|heim|rad|staub)'
+  particle: "(?:ab|an|auf|aus|ein|mit|vor|vorbei|weg|zu|zurück|entlang|um|her|hin|raus|heraus|herum|hinaus|nach|durch\
+    |los|fern|heim|rad|staub)"
 
 spelling:
   senses:
@@ -24,7 +25,8 @@ spelling:
   letters: [['(?<=[ao])e+|(?<=u)(?<![aeq]u)e+', '']]
   accents: {a: [ä, ae], o: [ö, oe], u: [ü, ue], ss: [ß]}
   sounds: [['(?<=[aeiou])h|(?<=i)e', ''], [ck, k], [v, f], ['dt|d$', t]]
-  short_forms: {wan: wann, hb: habe, nich: nicht, nix: nichts, gestan: gestern, nen: einen, ne: eine, gabs: gab es, wars: war es}
+  short_forms: {wan: wann, hb: habe, nich: nicht, nix: nichts, gestan: gestern, nen: einen,
+    ne: eine, gabs: gab es, wars: war es}
   forms:
     - ['^(?:gegessen|aß|aßen|isst)$', essen]
     - ['^(?:getrunken|trank|tranken)$', trinken]
@@ -50,7 +52,8 @@ spelling:
     - ['^(ge(?:schäft|sicht|richt|rät|biet|dicht|wicht|schenk|tränk|spräch|mäld|bäud|schicht))(?:e|en|s)?$', '\1']
     - ['^(%particle%?)ge(\w{3,}?)(?:e?t|en)$', '\1\2en']
     - ['(?<=\w{3})iert$', ieren]
-    - ['^(?:vorbei|zurück|entlang|hin|her|mit|herum|heraus|an|zu|ein)(gehen|kommen|fahren|sehen|schauen|suchen|nehmen|hören)$', '\1']
+    - ['^(?:vorbei|zurück|entlang|hin|her|mit|herum|heraus|an|zu|ein)(gehen|kommen|fahren|sehen|schauen|suchen|nehmen|hören)$',
+      '\1']
     - ['(?<=\w\w[aoy])s$', '']
   kept: >-
     Kuchen, Burger, Geschäft, Gesicht, Gericht, Gerät, Gebiet, Gedicht, Gewicht, Geburt, Wetter, Laden, Regen, Nichte,
@@ -88,7 +91,8 @@ times:
     gestern, vorgestern, heute, morgen, morgens, früh, Vormittag, Mittag, mittags, Nachmittag, Abend, abends, Nacht,
     nachts, Wochenende, Woche, Wochen, Monat, Monaten, Jahr, Tagen, letzte, letzten, letzter, letztes, zuletzt,
     vergangene, vergangenen, vorletzte, seit, zwischen, neulich, kürzlich, Sonnabend, Uhr, halb, viertel, oft
-  numbers: ['ein(?:s|e[mnr]?)?', zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf, dreizehn, vierzehn]
+  numbers: ['ein(?:s|e[mnr]?)?', zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf,
+    zwölf, dreizehn, vierzehn]
   ordinals: [ersten, zweiten, dritten, vierten, fünften, sechsten, siebten, achten, neunten, zehnten, elften, zwölften,
     dreizehnten, vierzehnten, fünfzehnten, sechzehnten, siebzehnten, achtzehnten, neunzehnten, zwanzigsten,
     einundzwanzigsten, zweiundzwanzigsten, dreiundzwanzigsten, vierundzwanzigsten, fünfundzwanzigsten,
@@ -157,18 +161,22 @@ asking:
   side: '\b(?:(?P<before>bevor|vor(?= de[mr] ))|nachdem|nach(?= de[mr] ))\b'
   dropped: '\b(?:oft|häufig|seit|zwischen|bis|uhr|uhrzeit)\b'
   which_place: '%which_place%'
-  anyone: '\b(?:(?:irgend)?jemand(?:e[mn])?|irgendwe[mnr]|besuch|besucher|gäste|freund(?:en?|in|innen)?|(?<!verkleidete )leuten?|gesellschaft|alleine?)\b'
+  anyone: "\\b(?:(?:irgend)?jemand(?:e[mn])?|irgendwe[mnr]|besuch|besucher|gäste|freund(?:en?|in|innen)?\
+    |(?<!verkleidete )leuten?|gesellschaft|alleine?)\\b"
   adverb: '\w{3}(?:weise|mals)$'
+  capital_makes_name: false
   wearer: "\\b(%auxiliary%|ging|ob|wann|was|wo|dass) (?:meine? |unsere? |die |der )?\
     (?P<relation>mama|mami|mutti|mutter|papa|papi|vati|vater|oma|omi|opa|opi|großmutter|großvater)\\b\
     (?!.* (?:da|dabei|hier|gekommen|bei (?:mir|uns)|mit (?:mir|uns)|mich|uns|angerufen)\\b)"
   myself: '\1 ich'
   opening: '(?:(?:aber|und|also) )?(?:(?:(?:mit|an|am|in|bei|auf|seit|um) )?%question_word%|%auxiliary%) '
   # A comma also stands before a clause that belongs to the question.
-  clause_end: '(?<!\d)[.;!?]\s|,\s(?!(?:d(?:er|ie|as|ass|e[mn])|als|wo|wie|ob|wenn|bevor|nachdem|weil|um|mit|in|an|auf|bei)\b)'
+  clause_end: "(?<!\\d)[.;!?]\\s|,\\s(?!(?:d(?:er|ie|as|ass|e[mn])|als|wo|wie|ob|wenn|bevor|nachdem|weil|um|mit|in|an\
+    |auf|bei)\\b)"
   points_back: '\b(?:das|es|da|dort|sie|er)\b'
-  future: '\b(?:morgen|übermorgen|nächste[mnrs]?|kommende[mnrs]?|wird|werde|werden|wirst)\b'
-  how_to: '\bwie (?:kann|soll|mache|macht) (?:ich|man)|^(?:soll|sollte|kann|darf|muss|können|sollen) (?:ich|wir)\b(?!.* sehen)'
+  future: '\b(?:morgen|übermorgen|nächste[mnrs]?|kommende[mnrs]?|wird|werde|werden|wirst|wann kommt)\b'
+  how_to: "\\bwie (?:kann|soll|mache|macht) (?:ich|man)|^(?:soll|sollte|kann|darf|muss|können|sollen) (?:ich\
+    |wir)\\b(?!.* sehen)"
   past: '\b(?:ich|wir|mein\w*|unser\w*|uns|mich|war|waren|gab|kam|hatten?|passiert|gewesen|fotos?|bilder)\b'
   present: '\b(?:bin ich|sind wir|heiße ich|wohne ich)\b(?!.* (?:\w*ge\w{2,}(?:t|en)|\w+iert|begegnet|verreist)\b)'
   is_so: '\b(?:ist|sind|heißt)\b(?!.* (?:\w*ge\w{2,}(?:t|en)|\w+iert)\b)'
@@ -177,37 +185,40 @@ asking:
 relation:
   - ['^(?i:mein)(?P<ending>e?) (?P<relation>.+)', '{name} ist Ihr{ending} {relation}.']
   - ['^(?P<relation>(?i:eine?|der|die|das|ihre?|unsere?) .+)', '{name} ist {relation}.']
-  - ['^(?P<relation>\w*(?i:tochter|frau|schwester|mutter|tante|nichte|cousine|kraft|[^s]in))$', '{name} ist Ihre {relation}.']
-  - ['^(?P<relation>\w*(?i:sohn|mann|bruder|vater|onkel|neffe|enkel|kind|freund|nachbar|pfleger|arzt|cousin))$', '{name} ist Ihr {relation}.']
+  - ['^(?P<relation>\w*(?i:tochter|frau|schwester|mutter|tante|nichte|cousine|kraft|[^s]in))$',
+    '{name} ist Ihre {relation}.']
+  - ['^(?P<relation>\w*(?i:sohn|mann|bruder|vater|onkel|neffe|enkel|kind|freund|nachbar|pfleger|arzt|cousin))$',
+    '{name} ist Ihr {relation}.']
   - ['(?P<relation>.+)', '{name} ist als „{relation}“ eingetragen.']
 unlisted: 'etwas wie „{word}“'
 article: '(?:eine?|der|die|das) '
 
 unsearched: >-
   am, an, auf, bei, beim, Bild, Bilder, bin, das, dem, den, der, die, ein, eine, einem, einen, einer, es, Foto, Fotos,
-  für, gab, gemacht, gesehen, gewesen, hab, habe, haben, hat, ich, im, in, ist, mein, meine, meinem, meinen, meiner, mich,
-  mir, mit, oder, sind, Tag, und, uns, vom, von, wann, war, waren, was, wem, wen, wer, wir, wo, zeig, zeige, zu, zum, zur
+  für, gab, gemacht, gesehen, gewesen, hab, habe, haben, hat, ich, im, in, ist, mein, meine, meinem, meinen, meiner,
+  mich, mir, mit, oder, sind, Tag, und, uns, vom, von, wann, war, waren, was, wem, wen, wer, wir, wo, zeig, zeige, zu,
+  zum, zur
 fillers: >-
   ab, aber, ach, äh, ähm, Ahnung, Aktivität, all, alle, als, also, am, an, andere, anfangen, ans, anstellen, auch, auf,
   aufs, aus, bald, begegnen, begegnet, begleiten, begleitet, bei, beide, beim, bekommen, benutzen, benutzt, bereits,
-  berichte, beschreib, besichtigen, besichtigt, besonders, bestimmt, besuchen, besucht, Bild, bin, bisschen, bist, bitte,
-  bleiben, bloß, da, dabei, dahin, damals, damit, danach, Dank, dann, daran, darf, das, dass, Datum, davon, davor, dein,
-  dem, den, denken, denn, der, des, dich, die, diese, Ding, dir, doch, dort, dorthin, dran, du, durch, eben, eigentlich,
-  ein, eine, einige, einmal, entlang, Entschuldigung, er, erinnere, erinnern, erinnerst, erleben, erlebt, erzähl, es,
-  etwa, etwas, finden, Foto, für, gab, ganz, gar, geben, geblieben, Gedächtnis, gefunden, gegen, gehabt, gehen, geht,
-  genau, gerade, gern, geschehen, getan, getrieben, getroffen, gewesen, gibt, ging, gingen, glaube, groß, gucken, gut,
-  hab, habe, hallo, hast, hat, hatte, heißt, helfen, her, herum, hier, hin, hinter, Höhepunkt, ich, ihm, ihn, ihnen, ihr,
-  im, immer, in, ins, interessant, irgendein, irgendeine, irgendetwas, irgendwann, irgendwas, irgendwelche, irgendwo,
-  irgendwohin, ist, ja, je, jede, jemals, jetzt, kam, kamen, kann, kannst, kein, keine, klein, kommen, können, konnte,
-  könntest, kurz, lange, leider, liebe, Liebling, Lifelog, los, machen, machte, mal, man, mehr, mein, meine, Mensch, mich,
-  Minute, mir, mit, möchte, Moment, muss, nach, nah, Nähe, Name, natürlich, neben, nehmen, nahm, nein, nett, neu, nicht,
-  nichts, nie, noch, nun, nur, ob, oder, oh, ohne, ok, okay, Ort, paar, passieren, Person, richtig, rum, Sache, sagen,
-  sah, sahen, Schatz, schauen, schon, sehen, sehr, sein, selbst, sich, sicher, sie, sind, so, sollte, sonst, spät,
-  Stelle, Stunde, suchen, Tag, Tagebuch, tat, toll, treffen, traf, tun, über, überhaupt, um, und, ungefähr, uns, unser,
-  unsere, unten, unter, unternehmen, unternommen, verbracht, verbringen, vergessen, viel, vielleicht, vom, von, vor,
-  vorbei, vorher, vorhin, während, wann, war, waren, warum, was, weg, weil, weißt, welche, welchem, wem, wen, wenn, wer,
-  wessen, wie, wieder, wieviel, will, wir, wirklich, wissen, wo, woher, wohin, wohl, wollte, womit, wurde, zeig, Zeit,
-  ziemlich, zu, zum, zur, zurück, zusammen, Zusammenfassung, zwar
+  berichte, beschreib, besichtigen, besichtigt, besonders, bestimmt, besuchen, besucht, Bild, bin, bisschen, bist,
+  bitte, bleiben, bloß, da, dabei, dahin, damals, damit, danach, Dank, dann, daran, darf, das, dass, Datum, davon,
+  davor, dein, dem, den, denken, denn, der, des, dich, die, diese, Ding, dir, doch, dort, dorthin, dran, du, durch,
+  eben, eigentlich, ein, eine, einige, einmal, entlang, Entschuldigung, er, erinnere, erinnern, erinnerst, erleben,
+  erlebt, erzähl, es, etwa, etwas, finden, Foto, für, gab, ganz, gar, geben, geblieben, Gedächtnis, gefunden, gegen,
+  gehabt, gehen, geht, genau, gerade, gern, geschehen, getan, getrieben, getroffen, gewesen, gibt, ging, gingen, glaube,
+  groß, gucken, gut, hab, habe, hallo, hast, hat, hatte, heißt, helfen, her, herum, hier, hin, hinter, Höhepunkt, ich,
+  ihm, ihn, ihnen, ihr, im, immer, in, ins, interessant, irgendein, irgendeine, irgendetwas, irgendwann, irgendwas,
+  irgendwelche, irgendwo, irgendwohin, ist, ja, je, jede, jemals, jetzt, kam, kamen, kann, kannst, kein, keine, klein,
+  kommen, können, konnte, könntest, kurz, lange, leider, liebe, Liebling, Lifelog, los, machen, machte, mal, man, mehr,
+  mein, meine, Mensch, mich, Minute, mir, mit, möchte, Moment, muss, nach, nah, Nähe, Name, natürlich, neben, nehmen,
+  nahm, nein, nett, neu, nicht, nichts, nie, noch, nun, nur, ob, oder, oh, ohne, ok, okay, Ort, paar, passieren, Person,
+  richtig, rum, Sache, sagen, sah, sahen, Schatz, schauen, schon, sehen, sehr, sein, selbst, sich, sicher, sie, sind,
+  so, sollte, sonst, spät, Stelle, Stunde, suchen, Tag, Tagebuch, tat, toll, treffen, traf, tun, über, überhaupt, um,
+  und, ungefähr, uns, unser, unsere, unten, unter, unternehmen, unternommen, verbracht, verbringen, vergessen, viel,
+  vielleicht, vom, von, vor, vorbei, vorher, vorhin, während, wann, war, waren, warum, was, weg, weil, weißt, welche,
+  welchem, wem, wen, wenn, wer, wessen, wie, wieder, wieviel, will, wir, wirklich, wissen, wo, woher, wohin, wohl,
+  wollte, womit, wurde, zeig, Zeit, ziemlich, zu, zum, zur, zurück, zusammen, Zusammenfassung, zwar
 soft: >-
   abdrehen, abschalten, abstellen, alt, anlassen, anmachen, Ausflug, ausmachen, ausschalten, begrüßt, bestellt, blau,
   braun, drinnen, einladen, fahren, Fahrt, Flasche, fliegen, füttern, geflogen, gelb, geöffnet, geritten, gesessen,

@@ -94,7 +94,7 @@ times:
     today: 'todays?'
   range: '\b(between|from|until|till)\b'  # It joins a weekday and another day.
   beside: '\b(?:(?P<since>since)|(?P<before>before)|after)(?: the)?$'  # It stands before some days.
-  from_today: '\b(yesterday|today|tonight|ago|last|this|past|recently|lately)\b'  # Or a search counts from the last day.
+  from_today: '\b(yesterday|today|tonight|ago|last|this|past|recently|lately)\b'  # A search then starts today.
   parts:  # A day runs from hour 4 to hour 28. An answer repeats the words, unless they are "said" otherwise.
     - {words: after lunch, hours: [13, 18]}
     - {words: before lunch, hours: [4, 12.5]}
@@ -125,6 +125,7 @@ asking:
   which_place: '%which_place%'
   anyone: '\b(anyone|anybody|someone|somebody|visitors?|guests?|friends?|people|company|alone|on my own)\b'
   adverb: '\w{4}ly$'
+  capital_makes_name: false  # Whether Rose, inside a sentence, is a person even if the diary knows nobody of that name.
   # A relative's word for the wearer, and what replaces it.
   wearer: "\\b(did|didn t|was|wasn t|has|hasn t|had|does|time|what|when|where|who|whether|if) (?:my )?\
     (?P<relation>mum|mom|mummy|mother|dad|daddy|father|gran|granny|grandma|nan|nana|grandad|granddad|grandpa)\\b\

@@ -14,8 +14,10 @@ shorthands:
 spelling:
   senses:
     # "Vino" is both "wine" and "came".
-    - ['(?i)\b(qui[eé]n|alguien|nadie|cu[aá]ndo|que|no|me|hoy|ayer|veces|hij[oa]|herman[oa]|niet[oa]) vino\b', '\1 venir']
-    - ['(^|[¿.] ?|\b(?!Tom|Beb|Hab|Hub|Compr|Prob|Serv|El |Un |Con )[A-ZÁÉÍÓÚ]\w+ )[Vv]ino(?= (?!tinto|blanco|y )\w)', '\1venir']
+    - ['(?i)\b(qui[eé]n|alguien|nadie|cu[aá]ndo|que|no|me|hoy|ayer|veces|hij[oa]|herman[oa]|niet[oa]) vino\b',
+      '\1 venir']
+    - ['(^|[¿.] ?|\b(?!Tom|Beb|Hab|Hub|Compr|Prob|Serv|El |Un |Con )[A-ZÁÉÍÓÚ]\w+ )[Vv]ino(?= (?!tinto|blanco|y )\w)',
+      '\1venir']
     - ['\bvino(?= a (?:ver|visit|comer|cenar|casa|cuidar|buscar))', venir]
     - ['(?i)\b(el|al|del) monte\b', '\1 montaña']
     # What someone else did is said as if one had done it oneself.
@@ -47,7 +49,8 @@ spelling:
     - ['gu$', g]
   kept: marido, pescado, helado, partido, batido, cocido, ganado, andando, leer, cumple, mirlo, tenis
   snowball: false
-  entries: [['$', ''], ['$', e], ['$', ar], ['$', r], ['$', ado], ['i$', er], ['i$', ido], ['c$', que], ['c$', z], ['c$', zar]]
+  entries: [['$', ''], ['$', e], ['$', ar], ['$', r], ['$', ado], ['i$', er], ['i$', ido],
+    ['c$', que], ['c$', z], ['c$', zar]]
   joins: []
   compounds: >-
     perrito caliente, coche aparcado, bicicleta aparcada, parada de autobús, tenis de mesa, juego de mesa,
@@ -133,7 +136,7 @@ times:
     - {words: 'después de (?:cenar|la cena)', hours: [21, 28], said: después de cenar}
     - {words: 'mediodía|hora de (?:comer|la comida)|hora del almuerzo', hours: [12, 16], said: a mediodía}
     - {words: 'hora de (?:cenar|la cena)', hours: [19.5, 24], said: a la hora de cenar}
-    - {words: de_mañana, hours: [4, 13.5], said: por la mañana}
+    - {words: de_mañana, hours: [4, 13], said: por la mañana}
     - {words: '(?<!más )tardes?', hours: [13, 21], said: por la tarde}
     - {words: 'noches?', hours: [20, 28], said: por la noche}
     - {words: madrugada, hours: [4, 7], said: de madrugada}
@@ -143,19 +146,25 @@ times:
 
 asking:
   wishes:
-    date: '^(?:(?:a|en) )?(?:qué|cuál es la) (?:día|fecha|mes|año)(?: de la semana)?(?: es| estamos| de)?(?: hoy| ahora)?$'
+    date: "^(?:(?:a|en) )?(?:qué|cuál es la) (?:día|fecha|mes|año)(?: de la semana)?(?: es| estamos| de)?(?: hoy\
+      | ahora)?$"
     count: '\bcuánt[oa]s (?!personas)|\bqué frecuencia|\bcada cuánto|\bnúmero de veces|\ba menudo'
-    when: '^%lead%cuándo\b|\b(?:dime|sabes|recuérdame|recuerdas|acuerdas de) cuándo\b|\bqué (?:hora|días?|fecha|noche|tarde)\b|\bcuánto (?:tiempo|hace)\b|\bhace cuánto\b'
+    when: "^%lead%cuándo\\b|\\b(?:dime|sabes|recuérdame|recuerdas|acuerdas de) cuándo\\b|\\bqué (?:hora|días?|fecha\
+      |noche|tarde)\\b|\\bcuánto (?:tiempo|hace)\\b|\\bhace cuánto\\b"
     who: '(?<!^de )\bquién(?:es)?\b|\bqué (?:personas|gente|amig[oa]s)\b'
     where: '\ba?dónde\b|%which_place%'
-    what: '^%lead%(?:qué|cuál(?:es)?)\b|\b(?:lo|dime|cuéntame|recuérdame|sabes|recuerdas) qué\b|\bqué (?:%past_verb%)\b(?: \w+ndo)?$'
+    what: "^%lead%(?:qué|cuál(?:es)?)\\b|\\b(?:lo|dime|cuéntame|recuérdame|sabes|recuerdas) qué\\b\
+      |\\bqué (?:%past_verb%)\\b(?: \\w+ndo)?$"
   identity: '^quién es (?!el |la |una? )|^cómo se llama mi '
-  order: '\b(?:(?P<first>primera vez|primer día|lo primero)|últim[oa]s?|más reciente|hace cuánto|cuánto (?:tiempo )?hace)\b'
+  order: "\\b(?:(?P<first>primera vez|primer día|lo primero)|últim[oa]s?|más reciente|hace cuánto\
+    |cuánto (?:tiempo )?hace)\\b"
   side: '\b(?:(?P<before>antes)|después)\b'
   dropped: '\b(?:frecuencia|a menudo|número|desde|entre|hasta|se llama|te (?=acuerdas|importa|suena)|más tarde)\b'
   which_place: '%which_place%'
-  anyone: '\b(?:alguien|nadie|visitas?(?! guiada)|invitad[oa]s?|amig[oa]s?|gente(?! disfrazada| en monopatín)|compañía|sol[oa]|a solas)\b'
+  anyone: "\\b(?:alguien|nadie|visitas?(?! guiada)|invitad[oa]s?|amig[oa]s?|gente(?! disfrazada| en monopatín)\
+    |compañía|sol[oa]|a solas)\\b"
   adverb: '\w{3}mente$'
+  capital_makes_name: true
   wearer: "(?<!\\bcon )(?<!\\bcon mi )(?<!\\ba )(?<!\\ba mi )(?<!\\bde )(?<!\\bde mi )(?<!\\bes )(?<!\\bes mi )\
     (?<!venir )(?<!venir mi )(?<!venido )(?<!venido mi )(?<!llama mi )(?<!\\bmi )(?<!\\bla )(?<!\\bel )(?<!^(?=\\w+$))\
     \\b(?:mi |(?<!\\bcon )(?<!\\ba )(?<!\\bde )(?:la|el) )?(?P<relation>%relative%)\\b(?! (?:venir|allí|aquí|conmigo))"
@@ -163,13 +172,14 @@ asking:
   opening: '%lead%(?:%question_word%|he|hemos|ha) '
   clause_end: '[.,;!?]\s|\s(?=¿)'
   points_back: '\b(?:eso|ello|allí|lo (?:vi|hice)|(?:fue|era|estaba|pas[eo])$)'
-  future: "\\b(?:mañana|próxim[oa]|que viene|(?:voy|vamos|va) a \\w+r|\\w+[aeid]remos|iremos|iré|haré|veré|vendré\
+  future: "\\b(?:mañana|próxim[oa]|(?:que|cuándo) vienen?|(?:voy|vamos|va) a \\w+r|\\w+[aeid]remos|iremos|iré|haré|veré|vendré\
     |(?:ir|ser|har|habr|vendr|tendr|llover|nevar|estar|pasar)án?|(?:comer|cenar|estar|tendr|saldr)é)\\b"
   how_to: '\bcómo (?:se (?!llama)|puedo|hago|debo)|^(?:puedo|podemos|debo|debería|tengo que)\b(?! ver)'
-  past: '\b(?:%past_verb%|yo|mis?|nos|me (?!dices|cuentas)|nuestr[oa]s?|conmigo|fotos?)\b'
+  past: '\b(?:%past_verb%|yo|mis?|nos|me (?!dices|cuentas)|nuestr[oa]s?|conmigo|fotos?|hace cuánto|cuánto hace)\b'
   present: '\b(?:soy|estoy|estamos|somos|tengo|me llamo|vivo)\b'
   is_so: '\b(?:es|son|están?|hay)\b'
-  general: '\b(?:es|son|soy|estoy|estás|están?|eres|tengo|hay|tú|cómo|por qué|cuánt[oa]s?|chiste|pon|enciende|apaga|llama|ayuda)\b'
+  general: "\\b(?:es|son|soy|estoy|estás|están?|eres|tengo|hay|tú|cómo|por qué|cuánt[oa]s?|chiste|pon|enciende|apaga\
+    |llama|ayuda)\\b"
 
 relation:
   - ['^(?i:mi) (?P<relation>.+)', '{name} es su {relation}.']
@@ -186,33 +196,33 @@ unsearched: >-
 fillers: >-
   a, acabar, acaso, acerca, acompañar, acordar, acuerdas, acuerdo, actividad, además, adiós, adónde, ah, ahí, ahora, al,
   algo, alguien, algún, alguna, alguno, allá, allí, alrededor, amor, andar, anduve, anduvimos, ante, aquel, aquella,
-  aquello, aquí, así, asistir, aún, aunque, ay, ayuda, ayudar, bastante, bien, bonita, bonito, buen, buena, bueno, busca,
-  buscar, cada, cariño, casa de, casi, cerca, cielo mío, cierto, claro, coger, cómo, comprobar, con, conmigo, conocer,
-  contar, contigo, cosa, creer, creo, cuál, cuándo, cuánta, cuánto, cuenta, cuéntame, dar, dado, de, deber, decir,
-  dedicar, del, delante, dentro, describe, detrás, di, día, diario, dices, dicho, dije, dijo, dime, dimos, dio,
+  aquello, aquí, así, asistir, aún, aunque, ay, ayuda, ayudar, bastante, bien, bonita, bonito, buen, buena, bueno,
+  busca, buscar, cada, cariño, casa de, casi, cerca, cielo mío, cierto, claro, coger, cómo, comprobar, con, conmigo,
+  conocer, contar, contigo, cosa, creer, creo, cuál, cuándo, cuánta, cuánto, cuenta, cuéntame, dar, dado, de, deber,
+  decir, dedicar, del, delante, dentro, describe, detrás, di, día, diario, dices, dicho, dije, dijo, dime, dimos, dio,
   disfrutar, divertido, dónde, duda, durante, e, eh, el, ella, ello, empezar, en, encontrar, enseña, enseñar, enséñame,
   entonces, entrar, era, eran, eres, es, esa, ese, eso, especial, esta, estar, están, esto, estoy, estuve, estuvieron,
   estuvimos, estuvo, exacta, exacto, favor, fecha, foto, fotografía, frente, fue, fueron, fui, fuimos, gracias, gran,
-  grande, gustar, gustaría, ha, haber, había, habían, hacer, hace, hacia, hago, han, has, hay, he, hecho, hemos, hice,
-  hicieron, hicimos, hizo, hola, hora, hubo, iba, íbamos, idea, ido, imagen, importa, importante, interesante, ir,
-  junta, junto, justo, la, lado, las, le, lejos, les, lifelog, llegar, llevar, llevo, lo, los, luego, lugar, mal, más,
-  me, mejor, memoria, menos, mi, mía, mientras, minuto, mío, mirar, mis, misma, mismo, momento, mostrar, mucha, mucho,
-  muéstrame, muy, nada, necesito, ni, ningún, ninguna, no, nos, nosotras, nosotros, nuestra, nuestro, nueva, nuevo,
-  nunca, o, ocasión, ocurrir, olvidar, os, otra, otro, oye, par, para, parecer, parte, pasar, paso, pensar, pequeña,
-  pequeño, perdón, perdona, pero, persona, poca, poco, poder, podría, podrías, poner, por, porfa, porque, pronto, pude,
-  puede, puedes, puedo, pues, puse, qué, quedar, querer, querida, querido, quién, quiero, quisiera, quizá, rato,
-  recordar, recuerda, recuérdame, recuerdas, recuerdo, regresar, resumen, resumir, saber, sabes, sacar, se, seguir,
-  segura, seguro, ser, si, sido, siempre, sin, sitio, sobre, son, soy, su, suceder, suena, sus, tal, también, tampoco,
-  tan, tanto, temprano, tener, tenía, tengo, terminar, tiempo, tipo, toda, todavía, todo, tomar, tomo, tras, tu, tuve,
-  tuvimos, tuvo, u, un, una, uno, usar, usado, usamos, usé, usted, va, vale, vamos, varias, varios, veía, venir, ver,
-  verdad, vez, vi, viendo, vieron, vimos, vine, vinieron, vio, visitar, visto, volver, voy, vuelta, vuelto, y, ya, yendo,
-  yo
+  grande, gustar, gustaría, ha, haber, háblame, había, habían, hacer, hace, hacia, hago, han, has, hay, he, hecho,
+  hemos, hice, hicieron, hicimos, hizo, hola, hora, hubo, iba, íbamos, idea, ido, imagen, importa, importante,
+  interesante, ir, junta, junto, justo, la, lado, las, le, lejos, les, lifelog, llegar, llevar, llevo, lo, los, luego,
+  lugar, mal, más, me, mejor, memoria, menos, mi, mía, mientras, minuto, mío, mirar, mis, misma, mismo, momento,
+  mostrar, mucha, mucho, muéstrame, muy, nada, necesito, ni, ningún, ninguna, no, nos, nosotras, nosotros, nuestra,
+  nuestro, nueva, nuevo, nunca, o, ocasión, ocurrir, olvidar, os, otra, otro, oye, par, para, parecer, parte, pasar,
+  paso, pensar, pequeña, pequeño, perdón, perdona, pero, persona, poca, poco, poder, podría, podrías, poner, por, porfa,
+  porque, pronto, pude, puede, puedes, puedo, pues, puse, qué, quedar, querer, querida, querido, quién, quiero,
+  quisiera, quizá, rato, recordar, recuerda, recuérdame, recuerdas, recuerdo, regresar, resumen, resumir, saber, sabes,
+  sacar, se, seguir, segura, seguro, ser, si, sido, siempre, sin, sitio, sobre, son, soy, su, suceder, suena, sus, tal,
+  también, tampoco, tan, tanto, temprano, tener, tenía, tengo, terminar, tiempo, tipo, toda, todavía, todo, tomar, tomo,
+  tras, tu, tuve, tuvimos, tuvo, u, un, una, uno, usar, usado, usamos, usé, usted, va, vale, vamos, varias, varios,
+  veía, venir, ver, verdad, vez, vi, viendo, vieron, vimos, vine, vinieron, vio, visitar, visto, volver, voy, vuelta,
+  vuelto, y, ya, yendo, yo
 soft: >-
   abierta, abierto, abrir, acariciar, amarilla, amarillo, apagada, apagar, azul, bajar, blanca, blanco, botella,
   caliente, cerrada, cerrar, charlar, comprar, copa, cruzar, dar de comer, dejar, dejo, echar, encender, encendida,
   escuchar, fría, frío, gris, grupo, hablar, invitar, jugar, marrón, montar, negra, negro, oí, oído, oír, pedir, plato,
-  probar, puesta, puesto, recoger, roja, rojo, saludar, sentada, sentar, subir, taza, tocar, traer, trozo, vaso, verde,
-  vieja, viejo, volar, volo
+  probar, puesta, puesto, recoger, roja, rojo, saludar, sentada, sentar, subir, taza, tinto, tocar, traer, trozo, vaso,
+  verde, vieja, viejo, volar, volo
 titles: sr, sra, srta, señor, señora, don, doña, dr, dra, doctor, doctora, tío, tía, primo, prima, sor, padre, el, la
 
 topics:
@@ -330,7 +340,7 @@ words: {
   fireworks: petardo, campfire: fogata, fireplace: chimenea, procession: procesión | cabalgata, costume: disfraz,
   carousel: carrusel, barbecue: parrillada, band: banda, dance: baile, football: fútbol, rugby: rugby,
   basketball: baloncesto, volleyball: voleibol, tennis: tenis, golf: golf, ski: esquí | esquiar, skate: patinar,
-  fishing: pescar | pesca, rowing: remar | remo, surf: surf, playing cards: naipe | baraja, chess: ajedrez,
+  fishing: pescar | pesca, rowing: remar | remo, surf: surf, playing cards: naipe | baraja | las cartas, chess: ajedrez,
   jigsaw: rompecabezas | puzzle, sudoku: sudoku, table tennis: tenis de mesa | ping pong, bowling: bolera | petanca,
   teddy: peluche | osito, toy: juguete, knitting: tejer | ganchillo | hacer punto, sewing: coser | costura,
   paint: pintar, drawing: dibujo | dibujar, album: álbum, ironing: planchar | plancha, mowing: segar, watering: regar,

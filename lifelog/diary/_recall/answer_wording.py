@@ -94,7 +94,7 @@ class Wording:
         language, event, words, when = self._language, match.event, self._words_of(match), self._when(match)
         tr, seen = language.tr, [sign.label for sign in match.signs if sign.ground == Ground.PHOTOS]
         seen = [*(own for own in map(language.thing, things) if own not in seen and not self._names(words, own)), *seen]
-        quoted, shown = self._quoted(words) if words else "", language.listed(seen) if seen else ""
+        quoted, shown = self._quoted(words) if words else "", language.listed([*dict.fromkeys(seen)]) if seen else ""
         parts = [tr("Your diary says: {words}", words=quoted)] if words else []
         parts += [tr("The photos seem to show {things}.", things=shown)] if seen else []
         if self.question.order == "first":

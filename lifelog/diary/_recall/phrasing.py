@@ -139,6 +139,7 @@ class Asking(_Section):
     which_place: FoldedPattern
     anyone: FoldedPattern
     adverb: FoldedPattern
+    capital_makes_name: bool
     wearer: FoldedPattern
     myself: str
     opening: FoldedPattern

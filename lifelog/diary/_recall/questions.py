@@ -12,7 +12,6 @@ from lifelog.diary._recall.spelling import put_right
 from lifelog.diary._recall.stemming import pattern_of
 from lifelog.diary._recall.vocabulary import Subject, Vocabulary, read_vocabulary
 from lifelog.diary._recall.written import Written
-from lifelog.language._grammar import filled
 from lifelog.language._language import Language, interface_language
 
 Wish = Literal["what", "when", "who", "where", "whether", "count", "identity", "date", "other"]
@@ -158,7 +157,7 @@ def _subjects(
     words: list[str], written: Written, capitalised: Collection[str], spelt: dict[str, str]
 ) -> tuple[list[Subject], list[Subject]]:
     """Gives the firm subjects, and the soft ones. `spelt` has each word as it was typed."""
-    vocabulary, people = written.vocabulary, written.people
+    vocabulary, people, asking = written.vocabulary, written.people, written.vocabulary.phrasing.asking
     firm: list[Subject] = []
     soft: list[Subject] = []
     for word, phrase in phrases_in(words, written):
@@ -167,17 +166,19 @@ def _subjects(
             firm.append(_person(named, (phrase,), written))
         elif phrase and phrase not in vocabulary.fillers and not word.isdecimal():
             subject = vocabulary.subjects.get(phrase)
+            if subject and word in capitalised and asking.capital_makes_name and not subject.needs_checking:
+                subject = None
             # It is looked up only if it matters, since the dictionary takes a while to load.
             is_name = (not subject or phrase in vocabulary.soft) and (
                 word in capitalised or " " in phrase or not all(map(vocabulary.is_word, word.split()))
             )
-            subject = subject or Subject("", (phrase,), is_name=is_name)
-            if not subject.label:
-                label = filled(vocabulary.phrasing.unlisted, word=spelt.get(word, word))
-                subject = replace(subject, label=label, word=word)
+            subject = subject or Subject(
+                vocabulary.unlisted(spelt.get(word, word)), (phrase,), is_name=is_name, word=word
+            )
+            subject = replace(subject, word=word) if subject.word else subject
             related = [own for own in people if pattern_of(subject.phrases).search(vocabulary.stems(own.relation))]
             subject = _person(related, subject.phrases, written) if related else subject
-            if is_name or not (subject.word and vocabulary.phrasing.asking.adverb.search(word)):
+            if is_name or not (subject.word and asking.adverb.search(word)):
                 (soft if phrase in vocabulary.soft and not is_name else firm).append(subject)
     return firm, soft
 

@@ -14,6 +14,7 @@ _PUNCTUATION = (
 _WORD = re.compile(rf"\d+(?:[-/.:]\d+)+[^\W{_UNSPACED}]*|[{_UNSPACED}]+|[^\s{_PUNCTUATION}{_UNSPACED}]+")
 # Accents, and the optional vowels of Hebrew and Arabic. Any other mark, as in Hindi or Japanese, makes another word.
 _OPTIONAL_MARKS = re.compile(r"(?<![\u0400-\u04ff])[\u0300-\u036f]+|[\u0301\u0591-\u05c7\u064b-\u065f]")
+_SHORTEST_ROOT = 4
 _STEMMERS = {"CYRILLIC": "russian", "GREEK": "greek", "ARABIC": "arabic", "DEVANAGARI": "hindi"}
 
 
@@ -30,6 +31,11 @@ def is_unspaced(word: str) -> bool:
     return bool(re.match(f"[{_UNSPACED}]", word))
 
 
+def is_latin(word: str) -> bool:
+    """Figures and signs count as Latin."""
+    return not word[:1].isalpha() or script_of(word) == "LATIN"
+
+
 def script_of(word: str) -> str:
     """Gives Unicode's name for the script of its first character, such as LATIN."""
     return unicodedata.name(word[:1] or " ", "").partition(" ")[0]
@@ -44,8 +50,10 @@ def share_held(phrase: str, text: str) -> float:
     """Says how much of a phrase a text holds. Both are stems, which in an unspaced script are single characters."""
     if phrase in text and f" {phrase} " in f" {text} ":
         return 1
-    if " " not in phrase or re.match(f"[{_UNSPACED_LETTERS}]", phrase):
+    if is_latin(phrase) or re.match(f"[{_UNSPACED_LETTERS}]", phrase):
         return 0
+    if not is_unspaced(phrase):  # Its stemmer, if it has one, may have left a prefix or a letter of the ending.
+        return 0.5 * (len(phrase) >= _SHORTEST_ROOT and phrase[: max(len(phrase) - 1, _SHORTEST_ROOT)] in text)
     # It may be several words, or have another particle, so half its pairs of characters will do.
     held = [phrase[at : at + 3] in text for at in range(0, len(phrase) - 2, 2)]
     return sum(held) / len(held) if held and 2 * sum(held) >= len(held) else 0

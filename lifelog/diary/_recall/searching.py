@@ -18,7 +18,7 @@ from lifelog.diary._recall.acquaintances import times_with
 from lifelog.diary._recall.answer_wording import unclear_date
 from lifelog.diary._recall.periods import UnclearDate
 from lifelog.diary._recall.questions import Question, phrases_in, read_question
-from lifelog.diary._recall.scripts import is_unspaced, share_held, split_words
+from lifelog.diary._recall.scripts import is_latin, is_unspaced, share_held, split_words
 from lifelog.diary._recall.written import Entry, Written, read_written
 from lifelog.diary._store.features import event_features
 from lifelog.diary._store.library import Library
@@ -55,7 +55,7 @@ def search(library: Library, query: str, today: date, embedder: Callable[[], Emb
     except UnclearDate as error:
         raise InputError(unclear_date(interface_language(), str(error))) from None
     known = written.places.union(written.words)
-    names = (own for own in question.subjects if own.is_name and not own.person_ids and not is_unspaced(own.word))
+    names = (own for own in question.subjects if own.is_name and not own.person_ids and is_latin(own.word))
     if any(own.phrases[0] not in known for own in names):
         return []
     first, last = question.period.first.isoformat(), question.period.last.isoformat()

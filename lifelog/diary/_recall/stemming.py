@@ -69,6 +69,8 @@ class Stemmer:
     def _parts(self, word: str) -> tuple[str, ...]:
         if not self._rules.joins or self._whole.intersection(self._unjoined(word := self.folded(word))):
             return (word,)
+        if rewritten(self._rules.forms, word) != word:  # "Zugemacht" has no Zug in it.
+            return (word,)
         for at in range(_SHORTEST_PART - 1, len(word) - _SHORTEST_PART + 1):
             firsts, last = self._unjoined(word[:at]), word[at:]
             if (first := next((own for own in firsts if own in self._listed), "")) and self.is_word(last):

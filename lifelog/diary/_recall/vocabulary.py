@@ -10,8 +10,9 @@ from typing import Any
 import yaml
 
 from lifelog.diary._recall.phrasing import QUESTIONS, month_names, read_phrasing, weekday_names
-from lifelog.diary._recall.scripts import split_words, without_accents
+from lifelog.diary._recall.scripts import without_accents
 from lifelog.diary._recall.stemming import Stemmer
+from lifelog.language._grammar import filled
 from lifelog.language._language import Language, english
 from lifelog.models._things import Thing, read_things
 
@@ -65,8 +66,12 @@ class Vocabulary(Stemmer):
         found = self.phrasing.article.match(without_accents(name).lower())
         return name[found.end() :] if found else name
 
+    def unlisted(self, word: str) -> str:
+        """Names for an answer what is no topic and no thing."""
+        return filled(self.phrasing.unlisted, word=word)
+
     def _spelt(self, texts: Iterable[str]) -> frozenset[str]:
-        return frozenset(map(self.folded, split_words(" ".join(texts))))
+        return frozenset(map(self.folded, self.words(", ".join(texts))))
 
     def _phrases(self, listed: Iterable[str]) -> tuple[str, ...]:
         return tuple(map(self.stems, listed))
@@ -105,7 +110,7 @@ class Vocabulary(Stemmer):
     def _translate(self, source: "Vocabulary") -> None:
         topics, topics_in_english = _words_of_topics(self.language), _words_of_topics(source.language)
         # This language's phrases for each English one. The last to give any is the most exact.
-        said = {source._name(name): (self._name(name),) for name in read_things().things}
+        said: dict[str, tuple[str, ...]] = {source._name(name): (self._name(name),) for name in read_things().things}
         said |= {
             own: self._phrases(topics[key]) for key, some in topics_in_english.items() for own in source._phrases(some)
         }
@@ -128,8 +133,8 @@ class Vocabulary(Stemmer):
 
         keys = {source.bare(name): (self._name(name),) for name in read_things().things}
         for key, phrases in [*keys.items(), *((key, glossary[source.stems(key)]) for key in self.phrasing.words)]:
-            known = source.subjects.get(phrase := source.stems(key)) or Subject("", (), in_english=(phrase,))
-            label = self.language.thing(known.things[0]) if known.things else ""
+            known = source.subjects.get(phrase := source.stems(key)) or Subject("", (), in_english=(phrase,), word=key)
+            label = self.language.thing(known.things[0]) if known.things else self.unlisted(self.phrasing.words[key][0])
             subject = translated(known, label, (*phrases, *also_in_english([key])))
             self.subjects |= dict.fromkeys(phrases, subject)
             self.english |= dict.fromkeys(phrases, key)
