@@ -79,4 +79,4 @@ def from_stored(stored: str | dict[str, Any]) -> str:
     if isinstance(stored, str):
         return stored
     source, values = stored["source"], {name: from_stored(own) for name, own in stored["values"].items()}
-    return (tr if len(source) == 1 else trn)(*source, **values)  # type: ignore[operator]
+    return (tr if len(source) == 1 else trn)(*source, **values)
