@@ -15,7 +15,8 @@ from PIL import Image
 
 from feature_extraction._video import Sampling, read_frames
 from lifelog import Diary
-from lifelog.diary._recall.searching import _stem
+from lifelog.diary._recall.vocabulary import read_vocabulary
+from lifelog.language._language import english
 from lifelog.models._things import read_things
 
 _GENERIC = {"game", "match"}
@@ -42,8 +43,9 @@ def msvd(folder: Path) -> dict[str, tuple[list[Image.Image], str]]:
 
 def is_mentioned(detail: str, captions: str) -> bool:
     head = [word for word in detail.split() if word not in _GENERIC][-1]
+    stem = read_vocabulary(english()).stem
     return bool(
-        {*map(_stem, (head, *read_things().things[detail].words))} & {*map(_stem, re.findall(r"[\w-]+", captions))}
+        {*map(stem, (head, *read_things().things[detail].words))} & {*map(stem, re.findall(r"[\w-]+", captions))}
     )
 
 

@@ -23,7 +23,8 @@ def forms(text):
 
 
 def values_in(text):
-    return {name for form in forms(text) for _, name, *_ in Formatter().parse(form) if name}
+    """A `reason` is another library's English, which a translation may leave out."""
+    return {name for form in forms(text) for _, name, *_ in Formatter().parse(form) if name} - {"reason"}
 
 
 @each_other_language
