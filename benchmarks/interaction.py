@@ -22,6 +22,7 @@ from lifelog.diary._captions.lessons import appearance_of
 from lifelog.diary._captions.personal import imagined_events
 from lifelog.diary._public_records import DiaryEvent as Event
 from lifelog.diary._store.records import read_event
+from lifelog.language._language import english
 
 PORT = 8599
 # From the key going down until the frame that shows the server's suggestion for it.
@@ -39,7 +40,7 @@ STOPWATCH = """() => {
 
 def time_confirming(diary: Diary, events: list[Event]) -> list[float]:
     waits = []
-    imagined_events()  # The app makes these as it starts.
+    imagined_events(english())  # The app makes these as it starts.
     for event in events:
         with timed(waits):
             diary.confirm(event.id, wanted_caption(event))

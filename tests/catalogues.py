@@ -8,14 +8,13 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import normalize, write_po
 
-from lifelog.language._language import PHRASEBOOK, find_language, read_catalogue
+from lifelog.language._language import MESSAGES, PHRASEBOOK, find_language, read_catalogue
 from lifelog.models._manifest import UNCLEAR_CAPTION
 from lifelog.models._snapshots import read_snapshots, said_of
 from lifelog.models._things import read_things
 from lifelog.training._phrasebook import sayings
 
 ROOT = Path(__file__).parents[1]
-MESSAGES = "messages.po"
 _OF_A_THING = "name | as an object, if that differs"
 _KEYWORDS = {"tr": None, "marked": None, "trn": (1, 2)}
 _READERS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}

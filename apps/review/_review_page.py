@@ -44,7 +44,7 @@ def show_review(backend: Backend) -> None:
     day = choose_day(days, (waiting or days)[-1])
     read_at, events = diary.open_day(day)
     if notice := diary.notice():
-        say(notice, "note")
+        say(tr(notice), "note")
     # In a container of its own, so that its coming and going does not move the boxes that someone is typing in.
     with st.container():
         show_refusal()

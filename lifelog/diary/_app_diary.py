@@ -28,6 +28,7 @@ from lifelog.diary._recall.acquaintances import FaceGroup, Person
 from lifelog.diary._recall.clock_questions import ClockQuestion
 from lifelog.diary._recall.questions import is_question
 from lifelog.diary._recall.searching import Found
+from lifelog.diary._recall.vocabulary import read_vocabulary
 from lifelog.diary._recall.whereabouts import Place
 from lifelog.diary._recordings_diary import RecordingsDiary
 from lifelog.diary._runs.health import problems
@@ -36,7 +37,7 @@ from lifelog.diary._store import day_state
 from lifelog.diary._store.clock import diary_day
 from lifelog.diary._store.library import Library
 from lifelog.diary._store.records import Event, NoSuchEvent, events_of_photos, list_days, read_day, read_event
-from lifelog.diary._store.settings import change_setting, is_on, wearers_zone
+from lifelog.diary._store.settings import change_setting, is_on, language_of, wearers_zone
 from lifelog.diary._wearers_diary import WearersDiary
 from lifelog.language._language import Language
 
@@ -72,14 +73,16 @@ class AppDiary(WearersDiary, DevicesDiary, RecordingsDiary, HouseholdDiary):
         return other
 
     def warm_up(self) -> None:
-        """Makes the first correction no slower than the rest. The pages report anything that is wrong."""
+        """Makes the first correction and question no slower than the rest. The pages report any fault."""
         from lifelog.diary._captions.personal import imagined_events
         from lifelog.text._kneser_ney import warm_up_ngrams
 
         with suppress(*FAILURES), self._open() as library:
             _steps.finish_removal(library)
             self._writer.learn(library)
-        imagined_events()
+            language = language_of(library)
+            imagined_events(language)
+            read_vocabulary(language).is_word(language.name)  # Which reads its dictionary.
         warm_up_ngrams()
 
     def problems(self) -> list[str]:

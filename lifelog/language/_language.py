@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from spellchecker import SpellChecker
 
 SOURCE = "en"  # The language of the code's messages, the phrasebook and the list of things.
-PHRASEBOOK = "phrasebook.po"
+MESSAGES, PHRASEBOOK = "messages.po", "phrasebook.po"
 _WORDS_TRIED = 40
 
 
@@ -146,12 +146,11 @@ class Language(Catalogue):
 
     @cached_property
     def _translations(self) -> gettext.NullTranslations:  # type: ignore[override]
-        """The catalogues are compiled in memory, so that none can be out of date."""
-        merged = gettext.NullTranslations()
-        for path in sorted(set(self.folder.glob("*.po")) - {self.folder / PHRASEBOOK}):
-            write_mo(compiled := io.BytesIO(), read_catalogue(path))
-            merged.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
-        return merged
+        """The catalogue is compiled in memory, so that no compiled copy can be out of date."""
+        if not (path := self.folder / MESSAGES).exists():
+            return gettext.NullTranslations()
+        write_mo(compiled := io.BytesIO(), read_catalogue(path))
+        return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
     @cached_property
     def _phrasebook(self) -> dict[str, str]:

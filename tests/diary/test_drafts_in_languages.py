@@ -202,6 +202,12 @@ def test_a_language_that_is_not_shipped_is_completed_and_lends_no_words_to_a_dra
     assert english().grammar.mentions.takes_names.search(event.caption) and caption[2:-1] not in event.caption
 
 
+def test_kept_words_of_an_unspaced_script_get_no_space(diary):
+    event = three_days(diary, "en", "我在公园散步。")
+    assert diary.suggestions(event.id, "我", keep=["公园"])[0] == "我在公园散步。"
+    assert diary.suggestions(event.id, "她在", keep=["海边"])[0] == "她在海边"
+
+
 def test_the_longest_context_and_then_the_weightiest_way_on_is_offered():
     texts = [("我去了公园。", 1), ("我去了商店。", 1), ("我去了商场。", 1.5), ("他到了医院。", 9)]
     assert continuations("我去了", texts, 3) == ["我去了商场。", "我去了公园。"]

@@ -8,6 +8,7 @@ from staging import paint_day
 
 from lifelog.adaptation._updating import updated
 from lifelog.diary._captions.personal import imagined_events
+from lifelog.language._language import english
 from lifelog.models._folder import load_model
 from lifelog.models._inputs import batch_inputs, pad_captions
 from lifelog.models._manifest import starter_folder
@@ -34,7 +35,7 @@ def loss(model, examples):
 
 
 def test_gradient_steps_learn_a_caption_and_replay_keeps_the_rest():
-    starter, imagined = load_model(starter_folder()), imagined_events()
+    starter, imagined = load_model(starter_folder()), imagined_events(english())
     lessons = [(event, f"We {word} at the day centre.") for (event, _), word in zip(imagined, "abcdef", strict=False)]
     with_replay = without = starter
     for index, lesson in enumerate(lessons):

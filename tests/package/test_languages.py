@@ -4,11 +4,11 @@ import re
 from string import Formatter
 
 import pytest
-from catalogues import MESSAGES, messages, phrases
+from catalogues import messages, phrases
 
 from lifelog.diary._captions.naming_things import with_details
 from lifelog.diary._store.mentions import with_mentions, without_details
-from lifelog.language._language import PHRASEBOOK, english, languages, read_catalogue
+from lifelog.language._language import MESSAGES, PHRASEBOOK, english, languages, read_catalogue
 from lifelog.models._manifest import read_manifest
 from lifelog.models._things import read_things
 from lifelog.training._phrasebook import meal_at, read_phrasebook, sayings, with_meal

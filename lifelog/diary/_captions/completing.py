@@ -10,7 +10,7 @@ from lifelog.decoding._completion import Completer, Feedback
 from lifelog.decoding._search import SearchSettings
 from lifelog.diary._captions.drafting import with_features
 from lifelog.diary._captions.lessons import Lesson, appearance_of
-from lifelog.diary._captions.other_languages import continuations
+from lifelog.diary._captions.other_languages import continuations, with_kept_words
 from lifelog.diary._captions.personal import PersonalModel
 from lifelog.diary._captions.phrases import finished, with_company
 from lifelog.diary._store import day_state
@@ -43,9 +43,10 @@ class Completions:
         may_offer = partial(_may_offer, model, prefix)
         # While the draft still fits what is typed, it stays the suggestion.
         fits_draft = event.caption[:-1].startswith(prefix) and (event.text or not prefix)
-        if not (fits_draft or feedback.segments) and model.is_foreign(prefix):
-            texts = model.own_texts(alike, [*known, *places])
-            return continuations(prefix, texts, _MOST_OFFERED) or [prefix]
+        kept = with_kept_words(prefix, feedback.segments)
+        if (feedback.segments or not fits_draft) and model.is_foreign(kept):
+            found = continuations(prefix, model.own_texts(alike, [*known, *places]), _MOST_OFFERED)
+            return [own for own in found if all(words in own[len(prefix) :] for words in feedback.segments)] or [kept]
         if feedback.segments or feedback.whole_word:
             captions = list(filter(may_offer, completer.complete(feedback)))
         elif fits_draft:

@@ -41,6 +41,14 @@ def is_in_other_script(prefix: str) -> bool:
     return bool(_OTHER_SCRIPT.search(last)) or 2 * len(_OTHER_SCRIPT.findall(prefix)) > len(letters)
 
 
+def with_kept_words(prefix: str, segments: Sequence[str]) -> str:
+    """Puts the words that a person has kept after the prefix, with a space where their script has one."""
+    for words in filter(None, segments):
+        needs_space = prefix[-1:].strip() and not regex.match(rf"[{_UNSPACED}]", words)
+        prefix += f" {words}" if needs_space else words
+    return prefix
+
+
 def continuations(prefix: str, texts: Sequence[tuple[str, float]], most: int) -> list[str]:
     """Gives `prefix` as it goes on in these weighted texts, after the longest run of its last words that any has."""
     starts = [unit.start() for unit in _UNIT.finditer(prefix) if unit[0].strip()]

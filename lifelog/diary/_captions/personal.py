@@ -191,7 +191,7 @@ class PersonalModel:
 
 
 @cache
-def imagined_events(language: Language | None = None) -> list[Captioned]:
+def imagined_events(language: Language) -> list[Captioned]:
     """More of what the starter was trained on."""
     examples = DayMaker(read_phrasebook(), scene_index().views, 0, language).examples(400, _FRAMES, 3)
     return [(example.event, example.truth.caption) for example in examples]
