@@ -11,6 +11,7 @@ from lifelog.diary._captions.other_languages import continuations
 from lifelog.diary._captions.phrases import people_in
 from lifelog.diary._store.mentions import with_mentions
 from lifelog.language._language import english, languages
+from lifelog.models._model import Draft
 from lifelog.models._things import read_things
 from lifelog.training._phrasebook import said_in
 
@@ -143,6 +144,14 @@ def test_a_summary_keeps_the_languages_word_order(diary, code, captions, summary
     for event, caption in zip(diary.events(), captions, strict=True):
         diary.confirm(event.id, caption)
     assert diary.summary(DAY) == summary
+
+
+def test_a_sentence_that_the_starter_makes_up_is_never_offered_in_english(diary, monkeypatch):
+    found = [Draft("I walked a cat on my walk.", 0.9), Draft("I spent time with a cat.", 0.001)]
+    monkeypatch.setattr("lifelog.diary._captions.personal.PersonalModel.recognised", lambda *_: found)
+    diary.change_setting("language", "es")
+    diary.add_photos(paint_day(Path("card"), f"{DAY} 09:00", "cat"))
+    assert diary.suggestions(diary.events()[0].id) == ["Pasé un rato con un gato."]
 
 
 def three_days(diary, code, *captions):

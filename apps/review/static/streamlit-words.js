@@ -10,6 +10,7 @@ const LABELS = {
   "Choose date": tr("Choose a day"),
   "Previous month": tr("Earlier month"),
   "Next month": tr("Later month"),
+  progress: tr("Progress"),
   Increment: tr("More"),
   Decrement: tr("Less"),
   "Add files": tr("Choose files"),

@@ -25,7 +25,7 @@ from lifelog.diary._store.records import Event, read_day
 from lifelog.models._inputs import EventInput
 from lifelog.models._model import Draft
 from lifelog.models._things import Thing
-from lifelog.training._phrasebook import said_in
+from lifelog.training._phrasebook import said_in, sayings
 
 _RECURRING_CONFIDENCE = 0.8  # The family has said the same of such events, more than once.
 
@@ -143,7 +143,10 @@ def _drafts(
     else:
         in_english = replace(event, previous_caption=language.in_english(event.previous_caption))
         drafts = choose_sentences(model.recogniser, model.recognised(in_english), telling, in_english, things)
-        drafts = [replace(draft, text=said_in(language, draft.text, event.hour)) for draft in drafts]
+        if is_starter:
+            # It can run two sayings together, which are then seldom good English, and are in no other language.
+            listed = [draft for draft in drafts if draft.text in sayings()] or [Draft("", 0)]
+            drafts = [replace(draft, text=said_in(language, draft.text, event.hour)) for draft in listed]
         first = with_things(drafts[0])
         if is_starter and not drafts[0].text:  # It shows something that the phrasebook's views lack.
             guess = tell_posed(language, telling, event.hour, things, read_denied(library, seen.event))[0]
