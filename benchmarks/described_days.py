@@ -1,4 +1,4 @@
-"""Does the previous event help, and does learning online? On timed descriptions of one wearer's days.
+"""Do the previous event, its correction and learning online help? On timed descriptions of one wearer's days.
 
 Usage: python benchmarks/described_days.py EVENTS.jsonl WORK_DIR [val]
 
@@ -8,14 +8,13 @@ There are no pixels: each photo's features are its activity label, one-hot. Fini
 import json
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
 import lifelog
-from lifelog.evaluation._metrics import Measured
-from lifelog.evaluation._significance import paired_test
-from lifelog.evaluation._simulation import effort_measures
-from lifelog.evaluation._users import Effort
+from lifelog.datasets._items import Corpus, Item
+from lifelog.models._inputs import EventInput
 
 ENCODER = {"projection_size": 32, "encoder_size": 32, "attention_size": 32}  # There are only twenty labels.
 SHARED = {"model.inputs.frames": ENCODER, "model.decoder_size": 128}
@@ -62,12 +61,16 @@ def write_data_set(source: Path, folder: Path) -> None:
     print(f"{len(events)} of {len(listed)} events overlap no earlier one: {sizes}.")
 
 
+def trained(data: Path, work: Path, system: str, seed: int) -> Path:
+    model = work / f"{system}-{seed}"
+    lifelog.train("events", data, model, SHARED | SYSTEMS[system] | {"training.seed": seed}, quiet=True)
+    return model
+
+
 def compare_systems(data: Path, work: Path, split: str) -> None:
     captions: dict[str, list] = {system: [] for system in SYSTEMS}
-    for system, settings in SYSTEMS.items():
-        for seed in SEEDS:
-            model = work / f"{system}-{seed}"
-            lifelog.train("events", data, model, SHARED | settings | {"training.seed": seed}, quiet=True)
+    for system in SYSTEMS:
+        for model in (trained(data, work, system, seed) for seed in SEEDS):
             captions[system].append(lifelog.caption(model=model, data=data, split=split, quiet=True))
     for system in list(SYSTEMS)[1:]:
         first, *more = zip(captions["ABiViRNet"], captions[system], strict=True)
@@ -78,15 +81,37 @@ def compare_systems(data: Path, work: Path, split: str) -> None:
 
 
 def compare_learning(data: Path, work: Path, split: str) -> None:
-    def ksmr(seed: int, online: bool) -> Measured:
-        items = lifelog.simulate(work / f"ABiViRNet-{seed}", data, split=split, online=online, quiet=True).items
-        return effort_measures(Effort(*(own[key] for key in Effort.__annotations__)) for own in items)["KSMR"]
+    def efforts(online: bool) -> list[list[dict]]:
+        models = (trained(data, work, "ABiViRNet", seed) for seed in SEEDS)
+        return [lifelog.simulate(model, data, split=split, online=online, quiet=True).items for model in models]
 
-    test = paired_test(*([ksmr(seed, online) for seed in SEEDS] for online in (False, True)))
-    low, high = (-gain / test.a for gain in reversed(test.difference_interval))
+    print_saving("static", efforts(False), "online", efforts(True))
+
+
+def compare_corrections(data: Path, work: Path, split: str) -> None:
+    """The same TMA is told of the previous event in its own words, and then in the user's."""
+    uncorrected, corrected, plain_event = [], [], Corpus.event
+    for model in (trained(data, work, "TMA-caption", seed) for seed in SEEDS):
+        own = {
+            row["image_id"]: row["caption"] for row in lifelog.caption(model=model, data=data, split=split, quiet=True)
+        }
+
+        def event(corpus: Corpus, item: Item, _: str, own: dict[str, str] = own) -> EventInput:
+            return plain_event(corpus, item, own[before.id] if (before := corpus.previous.get(item.id)) else "")
+
+        with patch.object(Corpus, "event", event):
+            uncorrected.append(lifelog.simulate(model, data, split=split, quiet=True).items)
+        corrected.append(lifelog.simulate(model, data, split=split, quiet=True).items)
+    print_saving("after its own caption", uncorrected, "after the correction", corrected)
+
+
+def print_saving(first_name: str, firsts: list[list[dict]], second_name: str, seconds: list[list[dict]]) -> None:
+    pair, *more = zip(firsts, seconds, strict=True)
+    test = lifelog.compare(*pair, more_runs=more)["KSMR"]
+    low, high = (-gain / test["a"] for gain in reversed(test["difference_interval"]))
     print(
-        f"KSMR {test.a:.2f} static, {test.b:.2f} online: "
-        f"{1 - test.b / test.a:.1%} less ({low:.1%} to {high:.1%}), p = {test.p_value:.4f}"
+        f"KSMR {test['a']:.2f} {first_name}, {test['b']:.2f} {second_name}: "
+        f"{1 - test['b'] / test['a']:.1%} less ({low:.1%} to {high:.1%}), p = {test['p_value']:.4f}"
     )
 
 
@@ -95,3 +120,4 @@ if __name__ == "__main__":
     write_data_set(source, work / "data")
     compare_systems(work / "data", work, split)
     compare_learning(work / "data", work, split)
+    compare_corrections(work / "data", work, split)

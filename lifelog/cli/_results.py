@@ -14,6 +14,7 @@ from lifelog.text._spreadsheet import as_cell
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ItemsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write each item's scores, as .json or .csv.")]
 NOT_COMPARABLE = "Without Java, these are not comparable with published scores."
+_SCALES = dict.fromkeys(("KSMR", "WSR", "MAR"), "percent") | {"TER": "a fraction", "sacreBLEU": "of 100"}
 
 
 def print_scores(scores: dict[str, Any], as_json: bool) -> None:
@@ -26,9 +27,8 @@ def print_scores(scores: dict[str, Any], as_json: bool) -> None:
         if name == "signatures":
             continue
         shown = f"{value:,}" if isinstance(value, int) else f"{value:.1f}" if "_ms_" in name else f"{value:.4f}"
-        print(
-            NOT_COMPARABLE if name == "comparable" else f"{name:{width}}  {shown}  {signatures.get(name, '')}".rstrip()
-        )
+        remark = signatures.get(name) or _SCALES.get(name, "")
+        print(NOT_COMPARABLE if name == "comparable" else f"{name:{width}}  {shown}  {remark}".rstrip())
 
 
 def check_items_file(path: Path | None) -> None:

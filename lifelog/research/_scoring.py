@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from feature_extraction._errors import InputError
+from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._reporting import Reporter, some_of
 from lifelog._terminal import Terminal
 from lifelog.evaluation._java import NoJava
 from lifelog.evaluation._metrics import METRICS, Measured, Tokenised, measure, sacre_scores, tokenise
 from lifelog.evaluation._significance import paired_test
+from lifelog.evaluation._simulation import effort_measures
 from lifelog.research._arguments import require_between
 from lifelog.research._caption_files import Captions, Pair, joined, paired, read_captions
+from lifelog.research._effort_files import name_of, read_efforts
 
 
 @dataclass(frozen=True)
@@ -32,16 +34,14 @@ def evaluate(hypotheses: Captions, references: Captions, *more_references: Capti
     [measured], comparable = _measured([pairs], [*METRICS, *["SPICE"] * spice], reporter)
     each = {name: own.each for name, own in measured.items()}
     items = [{"image_id": pair.id} | {name: each[name][at] for name in each} for at, pair in enumerate(pairs.values())]
-    sacre = sacre_scores(
-        Tokenised([own.hypothesis for own in pairs.values()], [[*own.references] for own in pairs.values()])
-    )
+    sacre = sacre_scores(_as_written(pairs))
     return Scores({name: own.overall for name, own in measured.items()} | sacre | _mark(comparable), items)
 
 
 def compare(
     a: Captions,
     b: Captions,
-    references: Captions,
+    references: Captions | None = None,
     *more_references: Captions,
     more_runs: Sequence[tuple[Captions, Captions]] = (),
     trials: int = 10_000,
@@ -49,19 +49,48 @@ def compare(
 ) -> dict[str, Any]:
     """For each metric: `a`, `b`, their `difference` (b less a), its `p_value`, and 95% intervals of the three.
 
-    `more_runs` holds both systems' captions from other seeds. A system then scores the mean of its runs.
+    The systems are captions, or the items of two simulations, whose effort is compared and which need no references.
+    `more_runs` holds both systems' results from other seeds. A system then scores the mean of its runs.
     """
     require_between("number of trials", trials, 1, 1_000_000)
     require_between("seed", seed, 0, 2**32)
     reporter = Terminal()
-    runs = _paired_runs([a, b, *(run for pair in more_runs for run in pair)], [references, *more_references], reporter)
-    measured, comparable = _measured(runs, METRICS, reporter)
+    sources = [a, b, *(run for pair in more_runs for run in pair)]
+    measured, comparable = _measured_efforts(sources), True
+    if not measured:
+        if references is None:
+            raise InputError("Captions are compared against references; give those too.")
+        runs = _paired_runs(sources, [references, *more_references], reporter)
+        measured, comparable = _measured(runs, METRICS, reporter)
+        for own, run in zip(measured, runs, strict=True):
+            own |= measure(_as_written(run), ["sacreBLEU"])
 
     def test(name: str) -> dict[str, Any]:
         own = [run[name] for run in measured]
         return asdict(paired_test(own[::2], own[1::2], trials, seed))
 
     return {name: test(name) for name in measured[0]} | _mark(comparable)
+
+
+def _as_written(pairs: dict[str, Pair]) -> Tokenised:
+    return Tokenised([own.hypothesis for own in pairs.values()], [[*own.references] for own in pairs.values()])
+
+
+def _measured_efforts(sources: Sequence[Captions]) -> list[dict[str, Measured]]:
+    """Gives nothing if they are all captions."""
+    read = [(name_of(source), read_efforts(source)) for source in sources]
+    runs = [(name, efforts) for name, efforts in read if efforts]
+    if not runs:
+        return []
+    first_name, first = runs[0]
+    for name, efforts in read:
+        if efforts is None:
+            raise InputError(f"{first_name} holds a simulation's effort, and {name} does not; both must.")
+        if different := sorted(first.keys() ^ efforts.keys()):
+            raise InputError(f"Only one of {first_name} and {name} has {some_of(different, 10)}; both must.")
+        if different := [key for key in first if first[key].characters != efforts[key].characters]:
+            raise InputError(f"{first_name} and {name} were corrected into different texts, at {some_of(different)}.")
+    return [effort_measures(efforts[key] for key in first) for _, efforts in runs]
 
 
 def _mark(comparable: bool) -> dict[str, Any]:
@@ -101,6 +130,11 @@ def _measured(
     measured = []
     for first in range(0, len(hypotheses), count):
         own = slice(first, first + count)
-        rest = measure(Tokenised(texts.hypotheses[own], texts.references[own]), set(names) - {"METEOR"})
-        measured.append({name: meteor.of(own) if meteor and name == "METEOR" else rest[name] for name in names})
+        run = Tokenised(texts.hypotheses[own], texts.references[own])
+        scores = measure(run, set(names) - {"METEOR", "SPICE"}) | ({"METEOR": meteor.of(own)} if meteor else {})
+        try:
+            scores |= measure(run, {"SPICE"}.intersection(names))
+        except Unavailable as error:
+            reporter.warn(f"{error} The other scores are given without it.")
+        measured.append({name: scores[name] for name in names if name in scores})
     return measured, comparable

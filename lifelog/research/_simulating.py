@@ -68,7 +68,7 @@ def simulate(
     with opened as corpus, reporter.progress("Correcting", len(corpus.items)) as advance:
         for item in corpus.items:
             before = corpus.previous.get(item.id)
-            event = corpus.event(item, sessions[before.id].first_output if before else "")
+            event = corpus.event(item, before.captions[0] if before else "")  # The user has just corrected it to that.
             sessions[item.id] = run_session(system, event, item.captions[0], interaction, level, online)
             advance()
     if learning.save:

@@ -196,7 +196,7 @@ def test_a_diverging_run_names_the_cure(data):
         train(data, training__learning_rate=1e30)
 
 
-def test_tma_is_tested_on_its_own_previous_caption(data, monkeypatch):
+def test_tma_is_tested_on_its_own_previous_caption_unless_a_user_has_corrected_it(data, monkeypatch):
     train(data, training__steps=2, **TMA)
     given, real = [], batch_inputs
 
@@ -208,8 +208,7 @@ def test_tma_is_tested_on_its_own_previous_caption(data, monkeypatch):
     own = [result["caption"] for result in api.caption(model="model", data=data)]
     assert given == ["", *own[:-1]]
     api.simulate("model", data, interaction="post-edit")
-    assert len(given) == 8
-    assert not set(given) & set(SAYINGS.values())
+    assert given[4] == "" and len(set(given[5:]) & set(SAYINGS.values())) == 3
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES, ids=str)
