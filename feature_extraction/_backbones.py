@@ -1,8 +1,9 @@
 """The networks that turn an image into a pooled vector or a grid of regions."""
 
 import math
+import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -72,7 +73,8 @@ def _googlenet(weights: Path | None) -> Backbone:
         state = read_weights(weights)
     else:
         try:
-            state = published.get_state_dict(progress=True, check_hash=True, weights_only=True)
+            with redirect_stdout(sys.stderr):  # torch announces a download among the results.
+                state = published.get_state_dict(progress=True, check_hash=True, weights_only=True)
         except (OSError, RuntimeError) as error:
             raise download_failed("googlenet", error) from error
     # torchvision turns transform_input on only when it fetches the weights itself.

@@ -50,6 +50,12 @@ def key_of(path: Path, name: str, sampling: Sampling) -> Key:
     return name, stamp(path) + (f":{sampling.rate or ''}/{sampling.frames}" if is_video(path) else "")
 
 
+def sampling_of(row: Row) -> Sampling | None:
+    """Reads back what `key_of` wrote. A photo has none."""
+    rate, is_of_video, frames = row.stamp.rpartition(":")[2].partition("/")
+    return Sampling(int(frames), float(rate) if rate else None) if is_of_video else None
+
+
 def extract_keyed(
     keys: dict[Path, Key], out: Path, writer: ShardWriter, reporter: Reporter, overwrite: bool = False
 ) -> int:

@@ -71,7 +71,7 @@ def _with_outside(items: list[Item], source: OutsideFeatures, data: Path, wanted
     items = wanted.among(leave_out(items, lambda item: not names[item.id], "with no features", data, reporter), data)
     for item in items:
         source.read(names[item.id])  # A fault is better found now than hours into training.
-    return Corpus(items, source.kind, lambda item: source.read(names[item.id]))
+    return Corpus(items, source.kind, lambda item: source.read(names[item.id]), sampling=source.sampling)
 
 
 def _with_extracted(items: list[Item], root: Path, wanted: Wanted, reporter: Reporter, opened: ExitStack) -> Corpus:

@@ -13,7 +13,7 @@ from filelock import FileLock
 from pydantic import BeforeValidator, Field
 
 from feature_extraction._discovery import as_text, stamp
-from feature_extraction._errors import InputError
+from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._extract import extract_keyed, index_files, key_of
 from feature_extraction._extractor import Extractor
 from feature_extraction._feature_file import open_features
@@ -40,7 +40,12 @@ class FeaturesConfig(Settings):
         return cls(backbones=names, weights=tuple(map(str, weights)), grid=kind.grid, file=file)
 
     def extractor(self, device: str | None) -> Extractor:
-        return Extractor(self.backbones, weights_files(self.weights), self.grid, device, whole=True)
+        try:
+            return Extractor(self.backbones, weights_files(self.weights), self.grid, device, whole=True)
+        except Unavailable as error:
+            if set(self.backbones) != {"siglip"}:
+                error.hint += " To train on SigLIP instead, add features.backbones=siglip."
+            raise
 
 
 def cached_features(

@@ -11,6 +11,7 @@ import numpy as np
 
 from feature_extraction._errors import InputError
 from feature_extraction._kind import FeatureKind
+from feature_extraction._video import Sampling
 from lifelog.models._config import Languages
 from lifelog.models._inputs import EventInput
 
@@ -77,6 +78,7 @@ class Corpus:
     kind: FeatureKind
     frames: Callable[[Item], np.ndarray]
     languages: Languages | None = None  # Of parallel text.
+    sampling: Sampling | None = None  # Of videos whose features were extracted beforehand.
 
     @cached_property
     def previous(self) -> dict[str, Item]:

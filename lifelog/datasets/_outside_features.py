@@ -12,8 +12,10 @@ import h5py
 import numpy as np
 
 from feature_extraction._errors import InputError
+from feature_extraction._extract import sampling_of
 from feature_extraction._feature_file import FORMAT, open_features
 from feature_extraction._kind import OUTSIDE, BackboneId, FeatureKind
+from feature_extraction._video import Sampling
 from lifelog.datasets._items import natural
 
 OUTSIDE_FILE = r"features\.(h5|hdf5|npz)"
@@ -26,6 +28,7 @@ class OutsideFeatures:
     def __init__(self, path: Path, grid: int | None, opened: ExitStack) -> None:
         self._path, self._grid = path, grid
         self._own_kind: FeatureKind | None = None
+        self.sampling: Sampling | None = None  # It is known only of the videos that `lifelog extract` has read.
         try:
             self._arrays = self._open(opened)
         except (OSError, ValueError, TypeError, zipfile.BadZipFile) as error:
@@ -81,7 +84,7 @@ class OutsideFeatures:
         file = opened.enter_context(h5py.File(self._path, "r"))
         if file.attrs.get("format") == FORMAT:
             with open_features(self._path) as own:
-                self._own_kind = own.kind
+                self._own_kind, self.sampling = own.kind, next(filter(None, map(sampling_of, own.rows)), None)
             if own.kind.grid and not own.kind.whole:
                 raise InputError(f"{self._path} has regions alone; extract it again with --whole.")
         return _named_arrays(file, self._path, in_memory=False)

@@ -20,7 +20,9 @@ class Task:
 def task_of(name: str, network: Any, tokenizer: Any, asked: Languages | None) -> Task:
     """Also sets the tokeniser's languages."""
     generation = network.generation_config
-    tasks = getattr(network.config, "task_specific_params", None) or {}
+    names_languages = hasattr(tokenizer, "src_lang")  # M2M, NLLB and mBART.
+    # The first mBART lists one task, in other codes than its tokeniser's, though it has 25 languages.
+    tasks = {} if names_languages else getattr(network.config, "task_specific_params", None) or {}
     pairs = {
         Languages(source=source, target=target): settings
         for task, settings in tasks.items()
@@ -34,11 +36,11 @@ def task_of(name: str, network: Any, tokenizer: Any, asked: Languages | None) ->
     prefix = settings.get("prefix") or getattr(network.config, "prefix", None) or ""
     if pairs and languages not in pairs:
         raise InputError(f"{name} does not translate {languages}; it translates {some_of([*pairs], 10)}.")
-    if hasattr(tokenizer, "src_lang"):  # M2M, NLLB and mBART.
+    if names_languages:
         _, code = (_language_token(name, tokenizer, own) for own in (languages.source, languages.target))
         tokenizer.src_lang, tokenizer.tgt_lang = languages.source, languages.target
         # The first mBART starts with the language, where the others have it second.
-        first = [first[0], code] if tokenizer.prefix_tokens else [code]
+        first = [code] if network.config.model_type == "mbart" and not tokenizer.prefix_tokens else [first[0], code]
     elif codes := getattr(tokenizer, "supported_language_codes", None):  # Marian, with several targets.
         prefix = f">>{languages.target}<< "
         if prefix.strip() not in codes:

@@ -76,9 +76,13 @@ def record_of(fields: Any, where: str) -> Record:
 
 def _recognised(names: Iterable[str]) -> dict[str, str]:
     """For each of our columns that is there, what the table calls it."""
-    plain = {re.sub(r"[\s_-]", "", name.lower()): name for name in names}
+    plain = {_plain(name): name for name in names}
     found = {column: [plain[name] for name in known if name in plain] for column, known in _COLUMNS.items()}
     return {column: names[0] for column, names in found.items() if names}
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def _find_header(text: str) -> tuple[str, int] | None:
@@ -89,6 +93,17 @@ def _find_header(text: str) -> tuple[str, int] | None:
             if {"file", "caption"} <= _recognised(names).keys():
                 return separator, number
     return None
+
+
+def _record_of_row(header: list[str], cells: list[str], where: str) -> Record:
+    """Each column that has the caption's name is one more reference. No other of ours may come twice."""
+    fields: dict[str, Any] = {}
+    for column, name in _recognised(header).items():
+        values = [cell for own, cell in zip(header, cells, strict=False) if _plain(own) == _plain(name)]
+        if column != "caption" and len(set(values)) > 1:
+            raise InputError(f"{where} has two columns called {name!r}, which differ; rename or remove one.")
+        fields[name] = ([*filter(None, values)] or "") if column == "caption" else values[0]
+    return record_of(fields, where)
 
 
 def _read_csv(path: Path) -> Iterator[Record]:
@@ -106,7 +121,7 @@ def _read_csv(path: Path) -> Iterator[Record]:
                 raise InputError(f"{where} has more cells than the header; put quotes around its caption.")
             cells = [cell.strip() for cell in row] + [""] * len(header)
             if any(cells) and cells[: len(header)] != header:
-                yield record_of(dict(zip(header, cells, strict=False)), where)
+                yield _record_of_row(header, cells, where)
     except csv.Error as error:
         raise InputError(
             f"{path}, line {skipped + rows.line_num}: {error}; put quotes around a caption, and double any inside it."

@@ -39,6 +39,7 @@ def new_model(experiment: Experiment, corpus: Corpus, source: Model | None, repo
     sources = [item.source for item in corpus.split("train") if item.source]
     vocabulary = _vocabulary([*captions, *sources], training.vocabulary_size, source)
     config = _fitted(experiment.model, [len(vocabulary.encode(caption)) for caption in captions], source)
+    config = _sampling_as(corpus, config, reporter)
     with torch.device("meta"):
         count = sum(own.numel() for own in build_network(config, len(vocabulary), corpus.kind.size).parameters())
     if count > _MOST_WEIGHTS:
@@ -89,6 +90,19 @@ def _fitted(config: ModelConfig, lengths: list[int], source: Model | None) -> Mo
     if config.scene_mix and source:
         changes["scene_mix"] = source.network.config.scene_mix
     return config.model_copy(update=changes)
+
+
+def _sampling_as(corpus: Corpus, config: ModelConfig, reporter: Reporter) -> ModelConfig:
+    """A model must later be shown as many of a video's frames as it learnt from."""
+    if corpus.sampling is None:
+        return config
+    if corpus.sampling.rate:
+        reporter.warn(
+            f"The features have {corpus.sampling.rate:g} frames a second, but from a video file the model will be "
+            f"shown {config.max_frames} evenly spaced frames. Extract with --frames to have them agree."
+        )
+        return config
+    return config.model_copy(update={"max_frames": min(config.max_frames, corpus.sampling.frames)})
 
 
 def _standardise(model: Model, corpus: Corpus, source: Model | None) -> None:

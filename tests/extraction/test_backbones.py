@@ -12,6 +12,7 @@ from feature_extraction._errors import InputError, Unavailable
 from feature_extraction._extractor import Extractor
 from feature_extraction._hub import SIGLIP
 from feature_extraction._siglip_text import TextEmbedder
+from lifelog.datasets._feature_cache import FeaturesConfig
 
 CAT = Image.fromarray(data.chelsea())
 
@@ -82,11 +83,13 @@ def test_backbones_are_concatenated_in_order(tmp_path):
         Extractor(names[:1], files[1:])
 
 
-def test_random_weights_are_never_used(monkeypatch):
+def test_random_weights_are_never_used(monkeypatch, capsys):
     def offline(*_, **__):
+        print("Downloading")
         raise OSError
 
     monkeypatch.setattr("torchvision.models._api.load_state_dict_from_url", offline)
     with pytest.raises(Unavailable, match="Could not download the weights of googlenet") as refusal:
-        Extractor(["googlenet"])
-    assert "--weights" in refusal.value.hint
+        FeaturesConfig(backbones="googlenet").extractor("cpu")
+    assert "--weights" in refusal.value.hint and "features.backbones=siglip" in refusal.value.hint
+    assert capsys.readouterr().out == ""

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -14,6 +15,7 @@ from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.models._config import Languages
 from lifelog.models._hub import load_hub_model
 from lifelog.models._hub_stack import AnyStack
+from lifelog.models._hub_task import task_of
 from lifelog.models._inputs import EventInput
 from lifelog.models._t5_stack import T5Stack
 
@@ -130,3 +132,24 @@ def test_cached_models_open_no_socket_even_with_weights_that_the_hub_would_conve
     (snapshot / "model.safetensors").unlink()
     command = "translate", "--model", "made/up", "--source-lang", "es", "--target-lang", "en"
     assert len(without_network(*command, stdin="Veo\n", HF_HUB_CACHE=str(tmp_path / "hub")).splitlines()) == 1
+
+
+@pytest.mark.parametrize("legacy", [False, True])
+def test_nllb_starts_as_transformers_starts_it(legacy):
+    import transformers
+
+    tokenizer = transformers.NllbTokenizer(legacy_behaviour=legacy)
+    config = transformers.M2M100Config()
+    network = SimpleNamespace(config=config, generation_config=transformers.GenerationConfig.from_model_config(config))
+    task = task_of("nllb", network, tokenizer, Languages(source="eng_Latn", target="deu_Latn"))
+    assert task.first_tokens == (config.decoder_start_token_id, tokenizer.convert_tokens_to_ids("deu_Latn"))
+
+
+def test_the_first_mbart_starts_with_any_of_its_languages_whatever_task_it_lists():
+    import transformers
+
+    tokenizer = transformers.MBartTokenizer()
+    config = transformers.MBartConfig(task_specific_params={"translation_en_to_ro": {"decoder_start_token_id": 250020}})
+    network = SimpleNamespace(config=config, generation_config=transformers.GenerationConfig.from_model_config(config))
+    task = task_of("mbart", network, tokenizer, Languages(source="en_XX", target="de_DE"))
+    assert task.first_tokens == (tokenizer.convert_tokens_to_ids("de_DE"),)

@@ -9,9 +9,13 @@ import pytest
 import safetensors.torch
 import timm
 from PIL import Image
-from staging import SAYINGS, PaintedExtractor, captioned_features, captioned_photos, film, paint, paint_day, tiny
+from staging import SAYINGS, TINY, PaintedExtractor, captioned_features, captioned_photos, film, paint, paint_day, tiny
 
 import lifelog as api
+from feature_extraction._extract import key_of
+from feature_extraction._feature_file import Row, write_features
+from feature_extraction._kind import BackboneId, FeatureKind
+from feature_extraction._video import Sampling
 from lifelog.diary import _steps
 from lifelog.models._folder import load_model
 
@@ -144,3 +148,13 @@ def test_real_msvd_clips_go_from_video_files_to_scores(lifelog, real_data, java)
     scores = json.loads(lifelog("evaluate", "test.json", data, "--json").out)
     assert scores["Bleu_1"] > 0.2
     assert scores["METEOR"] > 0
+
+
+def test_a_model_samples_video_as_its_features_were_sampled():
+    Path("captions.csv").write_text("file,caption\n" + "".join(f"{n}.mp4,I saw {n}.\n" for n in range(10)))
+    keys = [key_of(film(Path(f"{n}.mp4"), [0]), f"{n}.mp4", Sampling(8)) for n in range(10)]
+    rows = [Row(name, second, stamp) for name, stamp in keys for second in range(8)]
+    kind = FeatureKind(backbones=(BackboneId(name="made-up", weights="0"),), size=3)
+    write_features(Path("extracted.h5"), kind, rows, [np.random.default_rng(0).normal(size=(80, 3))])
+    settings = TINY | {"training.steps": 1, "features.file": "extracted.h5"}
+    assert load_model(api.train("events", ".", "model", settings, quiet=True).folder).network.config.max_frames == 8

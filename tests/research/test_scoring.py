@@ -13,6 +13,7 @@ from pycocoevalcap.tokenizer import ptbtokenizer
 from scipy import stats
 
 import lifelog as api
+from lifelog.cli._results import write_items
 from lifelog.evaluation._metrics import Measured, Tokenised, measure, ratio
 from lifelog.evaluation._significance import paired_test
 
@@ -214,13 +215,51 @@ def test_intervals_agree_with_scipys_and_several_runs_count_as_their_mean():
     assert tested.p_value == pytest.approx(stats.ttest_1samp(gains, 0).pvalue, abs=0.015)
 
 
+def test_the_other_scores_are_given_when_spice_cannot_start(lifelog, monkeypatch):
+    def fail():
+        raise OSError("No network")
+
+    monkeypatch.setattr("pycocoevalcap.spice.spice.Spice", fail)
+    monkeypatch.setattr("lifelog.research._scoring.METRICS", ["ROUGE_L"])
+    monkeypatch.setattr("lifelog.evaluation._metrics.ptb_tokenised", list)
+    files = write("h.json", results(HYPOTHESES)), write("r.json", REFERENCES)
+    outcome = lifelog("evaluate", *files, "--spice", "--json")
+    assert "SPICE failed" in outcome.err and json.loads(outcome.out).keys() & {"ROUGE_L", "SPICE"} == {"ROUGE_L"}
+
+
+def test_compare_tests_the_effort_of_two_simulations(lifelog):
+    def items(*keystrokes, characters=50):
+        counts = {"characters": characters, "words": 10, "mouse_actions": 1, "word_strokes": 2}
+        return [{"image_id": f"{at}.jpg", "keystrokes": own, **counts} for at, own in enumerate(keystrokes)]
+
+    write_items(items(9, 14, 19, 24), Path("a.csv"))
+    tests = json.loads(lifelog("compare", "a.csv", write("b.json", items(4, 9, 14, 19)[::-1]), "--json").out)
+    # Of the 16 ways to swap four items, two give a difference as large.
+    assert (tests["KSMR"]["a"], tests["KSMR"]["b"], tests["MAR"]["difference"]) == (35, 25, 0)
+    assert tests["KSMR"]["p_value"] == pytest.approx(2 / 16, abs=0.01)
+    assert (
+        "different texts" in lifelog("compare", "a.csv", write("c.json", items(1, 1, 1, 1, characters=9)), code=2).err
+    )
+    assert "h.json does not" in lifelog("compare", "a.csv", write("h.json", results(HYPOTHESES)), code=2).err
+    assert "references" in lifelog("compare", "h.json", "h.json", code=2).err
+
+
+def test_each_column_of_captions_is_a_reference(no_java):
+    Path("r.csv").write_text("file,caption,Caption,caption\na.jpg,A dog runs.,Two men ride.,\n")
+    assert api.evaluate({"a.jpg": "A dog runs."}, "r.csv").overall["ROUGE_L"] == 1
+    assert api.evaluate({"a.jpg": "Two men ride."}, "r.csv").overall["ROUGE_L"] == 1
+    Path("r.csv").write_text("file,file,caption\na.jpg,b.jpg,A dog runs.\n")
+    with pytest.raises(api.InputError, match="line 2 has two columns called 'file'"):
+        api.evaluate({"a.jpg": "A dog runs."}, "r.csv")
+
+
 def test_compare_tells_a_better_system_from_the_same_one(java, lifelog):
     references = {f"{n}.jpg": [f"the number {n} is on door {n + 1}"] for n in range(30)}
     good = write("good.json", results({name: own[0] for name, own in references.items()}))
     poor = write("poor.json", results(dict.fromkeys(references, "the number is on a wall")))
     tests = json.loads(lifelog("compare", poor, good, write("r.json", references), "--json", "--trials", 999).out)
     assert {name: own["p_value"] for name, own in tests.items()} == dict.fromkeys(tests, 0.001)
-    assert (tests["METEOR"]["b"], tests["TER"]["b"]) == (pytest.approx(1), 0)
+    assert (tests["METEOR"]["b"], tests["TER"]["b"], tests["sacreBLEU"]["b"]) == pytest.approx((1, 0, 100))
     assert tests["TER"]["difference_interval"][1] < 0
 
 
