@@ -7,7 +7,7 @@ setup: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet --editable '.[dev]'
+	.venv/bin/python -m pip install --quiet $(PIP_OPTIONS) --editable '.[dev]'
 	touch $@
 
 demo: setup
@@ -15,7 +15,7 @@ demo: setup
 
 # Two processes of one thread each: the tests' models are too small to gain from more threads.
 test: setup
-	OMP_NUM_THREADS=1 .venv/bin/python -m pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 .venv/bin/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	.venv/bin/ruff check .

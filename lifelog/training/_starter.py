@@ -66,8 +66,10 @@ def build_starter(
     sentences = sorted(text for place in phrasebook.places for text in days.sayings(place))
     topics = {text: place for place in phrasebook.places for text in sorted(days.sayings(place))}
     # A family mostly writes "we", for which many languages have other forms of their verbs.
-    plurals = {word for text in sentences for word in rewritten(grammar.practice.plural, text).split()[:2]}
-    more = [*grammar.reading.relations, *sorted(plurals.difference(" ".join(sentences).split()))]
+    plurals = ((text.split(), rewritten(grammar.practice.plural, text).split()) for text in sentences)
+    openings = {text.split()[0] for text in sentences}
+    verbs = {word for said, plural in plurals for word in plural if word not in said} - openings
+    more = [*grammar.reading.relations, *sorted(verbs)]
     vocabulary = Subwords.learn([*sentences, *more, NOTHING_SEEN], config.vocabulary_size)
     network = _untrained_network(experiment, views, len(vocabulary))
     captioner = Model(network, vocabulary, kind, topics=topics)

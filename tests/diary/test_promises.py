@@ -435,7 +435,7 @@ def test_the_four_promises_hold(painted, monkeypatch):
     monkeypatch.setattr(AppDiary, "_follow", Diary._follow)
     monkeypatch.setattr("lifelog.diary._captions.personal.updated", lambda adapted, *_: adapted)
     monkeypatch.setattr(
-        "lifelog.diary._captions.personal.PersonalModel.original_captions", lambda *_: [Draft("I was out.", 1)]
+        "lifelog.diary._captions.personal.PersonalModel.recognised", lambda *_: [Draft("I was out.", 1)]
     )
     monkeypatch.setattr("lifelog.diary._captions.personal.load_model", cache(load_model))
     monkeypatch.setattr("lifelog.diary._events.towns.Gazetteer", cache(Gazetteer))

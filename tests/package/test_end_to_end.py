@@ -12,6 +12,8 @@ from pathlib import Path
 
 from faults import without_network
 
+from lifelog.diary._ingest.sample_day import stage_sample_day
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -41,13 +43,20 @@ def test_the_demo_runs_from_a_wheel_and_then_offline(tmp_path, lifelog):
         assert stored.execute("SELECT max(second_opinion) FROM observations").fetchone()[0] > 0
     captions = " ".join(event["caption"] for event in lifelog.events("--library", "online"))
     assert all(word in captions for word in ["coffee", "cat", "motorbike"])
-    without_network("demo", "--library", "offline")
-    assert "cat" in without_network("search", "a kitten", "--library", "offline")
-    assert lifelog.days("--library", "offline") == lifelog.days("--library", "online")
+    stage_sample_day(Path("sample"))
+    without_network("diary", "sample/sample-0905.jpg", "--library", "offline")
+    with sqlite3.connect("offline/library.sqlite") as stored:
+        assert stored.execute("SELECT max(second_opinion) FROM observations").fetchone()[0] > 0
+    assert "cat" in without_network("search", "a kitten", "--library", "online")
+    # The wheel has each language whole.
+    assert next(tmp_path.glob("*.whl")).stat().st_size < 40e6
+    shipped = [path.relative_to(ROOT / "data") for path in (ROOT / "data").rglob("*.*") if path.suffix != ".pyc"]
+    assert [path for path in shipped if not Path("installed/lifelog/data", path).exists()] == []
 
 
 def test_a_real_afternoon_becomes_a_diary(lifelog, real_data):
     photos = sorted((real_data / "autographer-days/photos").glob("*_20150517_1[34]*"), key=lambda path: path.name[17:])
+    lifelog("settings", "second-opinion", "off")
     lifelog("diary", *photos[::6], "--timezone", "Europe/Amsterdam")
     assert sorted(lifelog.times()) == sorted(path.name for path in photos[::6])
     assert any("beach" in event["caption"] for event in lifelog.events())

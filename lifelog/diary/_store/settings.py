@@ -53,7 +53,6 @@ def _face_models(name: str) -> str:
 
 
 _SETTINGS = {
-    "language": _Setting("language", SOURCE, lambda typed: find_language(typed).code),
     "timezone": _Setting("zone", "", lambda name: find_zone(name).key),
     "model": _Setting("model", STARTER, checked_model),
     "second-opinion": _Setting("second_opinion", "HuggingFaceTB/SmolVLM-500M-Instruct", _hub_model),
@@ -62,6 +61,7 @@ _SETTINGS = {
     "people": _Setting("people", _OFF, _one_of("on", _OFF)),
     "face-models": _Setting("face_models", "", _face_models),
     "places": _Setting("places", _OFF, _one_of("on", _OFF)),
+    "language": _Setting("language", SOURCE, lambda typed: find_language(typed).code),
 }
 
 
