@@ -3,7 +3,7 @@
 import os
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -14,13 +14,13 @@ from pydantic import BeforeValidator, Field
 
 from feature_extraction._discovery import as_text, stamp
 from feature_extraction._errors import InputError, Unavailable
-from feature_extraction._extract import extract_keyed, index_files, key_of
+from feature_extraction._extract import Stored, extract_keyed, index_files, key_of
 from feature_extraction._extractor import Extractor
 from feature_extraction._feature_file import open_features
 from feature_extraction._hub import weights_files
 from feature_extraction._kind import FeatureKind
 from feature_extraction._reporting import Reporter, counted
-from feature_extraction._shards import InThisProcess
+from feature_extraction._shards import InThisProcess, Key
 from feature_extraction._video import Sampling
 from lifelog.models._config import Settings, Size
 
@@ -71,6 +71,7 @@ def cached_features(
             shard = folder / f"{_name_for(sorted(missing.values()))}.h5"
             extract_keyed(missing, shard, InThisProcess(extractor, sampling), reporter)
             stored = index_files(sorted(folder.glob("*.h5")), extractor.kind)
+            _drop_outdated(folder, stored, set(keys.values()))
     found = {path: stored[key] for path, key in keys.items() if key in stored}
     if not found:
         raise InputError(f"None of the photos or videos in {root} could be read.")
@@ -81,6 +82,18 @@ def cached_features(
 
     readers = {path: reader(place.path, place.first, len(place.rows)) for path, place in found.items()}
     return next(iter(shards.values())).kind, readers
+
+
+def _drop_outdated(folder: Path, stored: dict[Key, Stored], in_use: set[Key]) -> None:
+    """Deletes each shard whose files have all changed or gone. Another run may be reading any of the rest."""
+
+    def is_current(name: str, stamped: str) -> bool:
+        return f"{stamped}:".startswith(f"{stamp(name)}:")  # A video's goes on with its sampling.
+
+    needed = {place.path for key, place in stored.items() if key in in_use or is_current(*key)}
+    for shard in set(folder.glob("*.h5")) - needed:
+        with suppress(PermissionError):  # Windows keeps a file that is open.
+            shard.unlink()
 
 
 def _cache_folder(root: Path, config: FeaturesConfig) -> Path:

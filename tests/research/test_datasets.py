@@ -239,6 +239,11 @@ def test_features_are_extracted_once_and_again_when_a_photo_changes(painted):
     with opened(data) as corpus:
         assert [item.id for item in corpus.items if (corpus.frames(item) != before[item.id]).any()] == ["cat0.jpg"]
     assert (painted.photos_seen, sorted(data.iterdir())) == (41, files)
+    for scene in "beach", "hall":
+        paint(data / "cat0.jpg", scene)
+        with opened(data):
+            # Those of the first two splits, of the third, and of this photo as it now is.
+            assert len(list(Path("cache").glob("features/*/*.h5"))) == 3
 
 
 @pytest.mark.parametrize("form", ["rows.h5", "named.h5", "named.npz", "rows.npz", "folder"])
