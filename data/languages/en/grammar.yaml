@@ -43,7 +43,7 @@ details:
     - ['', '{clause}. I saw {things}.']
   there: [['^$', 'There was {things}.'], ['', '{clause}, and there was {things}.']]
   there_were: [['^$', 'There were {things}.'], ['', '{clause}, and there were {things}.']]
-  plural: '^(?!an? ).*s$'  # A thing that takes there_were.
+  plural: '^(?!an? ).*s$|^people '  # A thing that takes there_were.
   clause: ', and ((also )?saw|there was|there were) [^.]*'  # These two find what was added.
   sentence: '\. (I saw|There was|There were) .*'
   head: '(\S+?)s?$'  # The word by which a caption would name a thing, less its ending.
