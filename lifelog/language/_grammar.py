@@ -21,16 +21,18 @@ def filled(template: str, **values: str) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), template)
 
 
-def rewritten(rules: Sequence[tuple[Pattern, str]], text: str) -> str:
+def rewritten_once(rules: Sequence[tuple[Pattern, str]], text: str) -> str:
     """Replaces the first pattern that is found by its text, which may refer to its groups."""
     return next((pattern.sub(given, text, count=1) for pattern, given in rules if pattern.search(text)), text)
 
 
-class _Section(BaseModel):
+class Section(BaseModel):
+    """A part of one of a language's files, which may have no field that is not known."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Mentions(_Section):
+class Mentions(Section):
     """Puts people and places into a draft."""
 
     takes_names: Pattern
@@ -60,7 +62,7 @@ class Mentions(_Section):
         return f"{clause[:at]} {words}{clause[at:]}"
 
 
-class Details(_Section):
+class Details(Section):
     """Adds what stood out to a draft."""
 
     saw: Rules
@@ -74,7 +76,7 @@ class Details(_Section):
     article: Pattern
 
 
-class Summary(_Section):
+class Summary(Section):
     """Joins captions into a day's summary."""
 
     lower_case: Pattern
@@ -86,10 +88,10 @@ class Summary(_Section):
 
     def as_following(self, sentence: str) -> str:
         """Gives a sentence as it reads after an opening such as "Later"."""
-        return rewritten(self.reorder, self.lower_case.sub(lambda word: word[0].lower(), sentence))
+        return rewritten_once(self.reorder, self.lower_case.sub(lambda word: word[0].lower(), sentence))
 
 
-class Reading(_Section):
+class Reading(Section):
     """Finds people and places in what a family has typed."""
 
     abbreviation: Pattern
@@ -108,7 +110,7 @@ class Reading(_Section):
     relations: Words
 
 
-class Recurring(_Section):
+class Recurring(Section):
     """Drafts in the family's own words."""
 
     whole_sentence: Pattern
@@ -120,7 +122,7 @@ class Recurring(_Section):
     company: Pattern
 
 
-class Practice(_Section):
+class Practice(Section):
     """Rewords the phrasebook as a family might, for training the starter."""
 
     whereabouts: Pattern
@@ -135,7 +137,7 @@ class Practice(_Section):
     titles: Words
 
 
-class Grammar(_Section):
+class Grammar(Section):
     """What grammar.yaml holds."""
 
     conjunction: Rules

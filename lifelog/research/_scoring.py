@@ -1,6 +1,6 @@
 """`lifelog evaluate` and `lifelog compare`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -86,11 +86,15 @@ def _measured_efforts(sources: Sequence[Captions]) -> list[dict[str, Measured]]:
     for name, efforts in read:
         if efforts is None:
             raise InputError(f"{first_name} holds a simulation's effort, and {name} does not; both must.")
-        if different := sorted(first.keys() ^ efforts.keys()):
-            raise InputError(f"Only one of {first_name} and {name} has {some_of(different, 10)}; both must.")
+        _require_same_items(first_name, first, name, efforts)
         if different := [key for key in first if first[key].characters != efforts[key].characters]:
             raise InputError(f"{first_name} and {name} were corrected into different texts, at {some_of(different)}.")
     return [effort_measures(efforts[key] for key in first) for _, efforts in runs]
+
+
+def _require_same_items(first_name: str, first: Iterable[str], other_name: str, other: Iterable[str]) -> None:
+    if different := sorted(set(first) ^ set(other)):
+        raise InputError(f"Only one of {first_name} and {other_name} has {some_of(different, 10)}; both must.")
 
 
 def _mark(comparable: bool) -> dict[str, Any]:
@@ -102,8 +106,7 @@ def _paired_runs(runs: Sequence[Captions], references: Sequence[Captions], repor
     wanted = joined([read_captions(own, "references") for own in references])
     pairs = [paired(own, wanted, Reporter() if at else reporter) for at, own in enumerate(sets)]
     for own, theirs in zip(sets, pairs, strict=True):
-        if different := sorted(pairs[0].keys() ^ theirs.keys()):
-            raise InputError(f"Only one of {sets[0].name} and {own.name} has {some_of(different, 10)}; both must.")
+        _require_same_items(sets[0].name, pairs[0], own.name, theirs)
     if len(pairs[0]) == 1:
         reporter.warn("CIDEr is 0 for a single item, even a perfect one: it weighs words by their rarity among items.")
     return pairs

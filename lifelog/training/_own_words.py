@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from random import Random
 
-from lifelog.language._grammar import Grammar, chosen, filled, rewritten
+from lifelog.language._grammar import Grammar, chosen, filled, rewritten_once
 from lifelog.text._subwords import Subwords
 
 _SHARE_REWORDED = 0.35
@@ -79,14 +79,14 @@ class Reworder:
         return (caption[: found.start()], found[0]) if found else (caption, "")
 
     def _opened_otherwise(self, caption: str) -> str:
-        pick, plural = self._random.choice, rewritten(self._rules.plural, caption)
+        pick, plural = self._random.choice, rewritten_once(self._rules.plural, caption)
         either = pick([caption, plural])
         led_in = f"{pick(self._rules.openings)} {self._grammar.summary.as_following(either)}"
         return pick([plural, plural, plural, led_in, either[0].lower() + either[1:]])
 
     def _begun(self, template: str, ending: str) -> Wording:
         text = filled(template, person=self._person(), thing=self._word())
-        text = self._random.choice([text, text, rewritten(self._rules.plural, text)])
+        text = self._random.choice([text, text, rewritten_once(self._rules.plural, text)])
         return Wording("", text[:-1], ".") if template.endswith(".") else Wording("", text, ending)
 
     def _person(self) -> str:

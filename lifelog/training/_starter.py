@@ -9,7 +9,7 @@ import torch
 
 from feature_extraction._kind import FeatureKind
 from feature_extraction._reporting import Reporter
-from lifelog.language._grammar import rewritten
+from lifelog.language._grammar import rewritten_once
 from lifelog.language._language import Language, english
 from lifelog.models._building import build_network
 from lifelog.models._folder import load_model, save_model
@@ -66,7 +66,7 @@ def build_starter(
     sentences = sorted(text for place in phrasebook.places for text in days.sayings(place))
     topics = {text: place for place in phrasebook.places for text in sorted(days.sayings(place))}
     # A family mostly writes "we", for which many languages have other forms of their verbs.
-    plurals = ((text.split(), rewritten(grammar.practice.plural, text).split()) for text in sentences)
+    plurals = ((text.split(), rewritten_once(grammar.practice.plural, text).split()) for text in sentences)
     openings = {text.split()[0] for text in sentences}
     verbs = {word for said, plural in plurals for word in plural if word not in said} - openings
     more = [*grammar.reading.relations, *sorted(verbs)]

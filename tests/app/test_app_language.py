@@ -6,7 +6,7 @@ from browsing import DESKTOP, Served, eventually, press
 from phoning import painted_app
 from playwright.sync_api import expect
 
-from lifelog.language._language import PHRASEBOOK, languages, read_catalogue
+from lifelog.language._language import MESSAGES, languages, read_catalogue
 
 # All that can be seen or heard, inside the components too.
 TEXTS = """() => {
@@ -34,8 +34,7 @@ PAGES = {
 
 def english_of(language):
     """Gives a pattern for every message that the language words differently."""
-    paths = (path for path in language.folder.glob("*.po") if path.name != PHRASEBOOK)
-    entries = [entry for path in paths for entry in read_catalogue(path) if entry.id and entry.id != entry.string]
+    entries = [entry for entry in read_catalogue(language.folder / MESSAGES) if entry.id and entry.id != entry.string]
     texts = {text for entry in entries for text in (entry.id if entry.pluralizable else [entry.id])}
     parts = (re.split(r"\{.*?\}", text) for text in texts)
     return re.compile("|".join(".+".join(map(re.escape, own)) for own in parts if re.search(r"\w", "".join(own))))

@@ -3,12 +3,11 @@
 from collections.abc import Collection, Iterable
 from itertools import takewhile
 
-from lifelog.language._language import Language, english
+from lifelog.language._language import Language
 
 
-def people_in(caption: str, language: Language | None = None, known: Collection[str] = ()) -> list[str]:
+def people_in(caption: str, language: Language, known: Collection[str] = ()) -> list[str]:
     """Lists the names that a caption gives as company. Where all nouns have capitals, a word must be `known` as one."""
-    language = language or english()
     rules = language.grammar.reading
     known_words = {*rules.first_names, *(word for name in known for word in name.split())}
 

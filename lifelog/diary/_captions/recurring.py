@@ -14,6 +14,7 @@ from lifelog.decoding._search import SearchSettings, beam_search
 from lifelog.diary._captions.lessons import Lesson
 from lifelog.diary._captions.other_languages import are_written_in
 from lifelog.diary._captions.personal import PersonalModel
+from lifelog.diary._output.wording import capitalised
 from lifelog.diary._store.mentions import without_details
 from lifelog.language._language import Language
 from lifelog.models._inputs import EventInput
@@ -39,7 +40,7 @@ def draft_recurring(model: PersonalModel, event: EventInput, alike: Sequence[Les
         return None
     phrase = max(telling, key=lambda run: (sum(map(tells, run)), runs[run], len(run)))
     text, words = " ".join(phrase), {*rules.neutral, *(run[0] for run in agreed if len(run) == 1)}
-    draft: str | None = f"{text[0].upper()}{text[1:]}."
+    draft: str | None = f"{capitalised(text)}."
     if not rules.whole_sentence.search(text):
         draft = _sentence_around(model, event, alike, text, words)
     elif rules.unfinished.search(f"{text}."):

@@ -9,7 +9,7 @@ from functools import partial
 
 from lifelog.diary._recall.phrasing import Times
 from lifelog.diary._recall.vocabulary import Vocabulary
-from lifelog.diary._store.clock import DayOnly
+from lifelog.diary._store.clock import is_timed
 from lifelog.language._grammar import filled
 
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
@@ -50,7 +50,7 @@ def overlaps(hours: tuple[float, float] | None, start: datetime, end: datetime) 
     if hours is None:
         return True
     begins, ends = _hours_of(start, end)
-    return begins < hours[1] and ends >= hours[0] and not isinstance(start, DayOnly)
+    return begins < hours[1] and ends >= hours[0] and is_timed(start)
 
 
 def _hours_of(start: datetime, end: datetime) -> tuple[float, float]:

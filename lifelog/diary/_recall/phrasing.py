@@ -6,10 +6,10 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from babel import Locale
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from lifelog.diary._recall.scripts import without_accents
-from lifelog.language._grammar import Pattern, Rules
+from lifelog.language._grammar import Pattern, Rules, Section
 from lifelog.language._language import Language
 
 QUESTIONS = "questions.yaml"
@@ -44,11 +44,7 @@ Phrases = Annotated[
 ]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Spelling(_Section):
+class Spelling(Section):
     """Says which words are the same word."""
 
     senses: Rules
@@ -64,7 +60,7 @@ class Spelling(_Section):
     compounds: Phrases
 
 
-class Days(_Section):
+class Days(Section):
     """Each field is a kind of time. They are tried in this order."""
 
     date: Several
@@ -88,7 +84,7 @@ class Days(_Section):
     today: Several
 
 
-class Part(_Section):
+class Part(Section):
     """Some hours of a diary day, which runs from hour 4 to hour 28."""
 
     words: Folded
@@ -96,7 +92,7 @@ class Part(_Section):
     said: str = ""
 
 
-class Times(_Section):
+class Times(Section):
     """Reads days and hours."""
 
     words: Phrases
@@ -117,7 +113,7 @@ class Times(_Section):
     not_after_clock: FoldedPattern
 
 
-class Wishes(_Section):
+class Wishes(Section):
     """Each field is what a question may want to know. They are tried in this order."""
 
     date: FoldedPattern
@@ -128,7 +124,7 @@ class Wishes(_Section):
     what: FoldedPattern
 
 
-class Asking(_Section):
+class Asking(Section):
     """Reads what a question wants."""
 
     wishes: Wishes
@@ -153,7 +149,7 @@ class Asking(_Section):
     general: FoldedPattern
 
 
-class Phrasing(_Section):
+class Phrasing(Section):
     """All of the file but its shorthands."""
 
     spelling: Spelling
